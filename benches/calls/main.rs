@@ -1,0 +1,186 @@
+//! Times the library's calls and prints a Markdown table.
+//!
+//! `cargo bench --all-features --bench calls` times ours. After `--`, `--peers` adds the same
+//! loops in C against Open MPI, MPICH and our C interface, and other words choose rows.
+
+mod errors;
+#[path = "../../tests/common/generated.rs"]
+mod generated;
+mod peers;
+mod timing;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hint::black_box;
+
+use mpi_errcode::{Abi, Entry, Registry, Table, tables::ompi};
+use peers::{Peers, Program};
+use timing::{shuffled, time};
+
+const ADDED: usize = 1000;
+const ADDED_TEXT: &str = "the solver did not converge on this mesh";
+const ROUNDS: usize = 200;
+/// A C library's codes cannot be removed, so each round of adding needs a process of its own.
+const ADD_ROUNDS: usize = 15;
+
+/// A loop of `loops.c` and its inputs.
+type CLoop<'a> = (&'static str, &'a [i32]);
+
+struct Bench {
+    peers: Option<Peers>,
+    filters: Vec<String>,
+    /// The peers' times by loop, inputs and threads: many rows share them.
+    measured: RefCell<HashMap<(&'static str, usize, usize), [f64; 2]>>,
+}
+
+fn time_c(program: &Program, (name, inputs): CLoop<'_>, threads: usize) -> f64 {
+    let (runs, rounds, inputs) = match name {
+        "add" => (ADD_ROUNDS, 1, &inputs[..inputs.len() / threads]),
+        _ => (3, ROUNDS / 10, inputs),
+    };
+    (0..runs).map(|_| program.time(name, inputs, threads, rounds)).fold(f64::MAX, f64::min)
+}
+
+impl Bench {
+    /// Prints one row. `ours` gets the number of threads.
+    fn row(&self, name: &str, peer: Option<CLoop<'_>>, ours: impl Fn(usize) -> f64) {
+        if !self.filters.iter().all(|filter| name.contains(filter)) {
+            return;
+        }
+        print!("| {name} |");
+        for threads in [1, 2] {
+            let ours = ours(threads);
+            match self.peers.as_ref().zip(peer) {
+                Some((peers, c_loop)) => {
+                    let [openmpi, mpich] = self.peer_times(peers, c_loop, threads);
+                    let mpich_text = if mpich.is_nan() { String::new() } else { format!("{mpich:.1}") };
+                    print!(" {ours:.2} | {openmpi:.1} | {mpich_text} | {:.1}x |", openmpi.min(mpich) / ours);
+                }
+                None => print!(" {ours:.2} | | | |"),
+            }
+        }
+        println!();
+    }
+
+    fn peer_times(&self, peers: &Peers, c_loop: CLoop<'_>, threads: usize) -> [f64; 2] {
+        let key = (c_loop.0, c_loop.1.as_ptr().addr(), threads);
+        *self.measured.borrow_mut().entry(key).or_insert_with(|| {
+            let mpich = (c_loop.0 != "mpi_code").then(|| time_c(&peers.mpich, c_loop, threads));
+            [time_c(&peers.openmpi, c_loop, threads), mpich.unwrap_or(f64::NAN)]
+        })
+    }
+
+    /// A row for a call that can be repeated on the same inputs.
+    fn each<T: Copy + Sync, R>(
+        &self,
+        name: &str,
+        peer: Option<CLoop<'_>>,
+        inputs: &[T],
+        call: impl Fn(T) -> R + Sync + Copy,
+    ) {
+        self.row(name, peer, |threads| time(inputs, threads, ROUNDS, call));
+    }
+}
+
+/// Borrows the text, as a caller that logs it does.
+#[inline(always)]
+fn read_string(registry: &Registry, code: i32) {
+    black_box(&*registry.errstring(code));
+}
+
+fn codes(table: &Table) -> Vec<i32> {
+    shuffled(table.into_iter().map(Entry::code))
+}
+
+fn lookups(bench: &Bench, classes: &[i32]) {
+    let (hits, misses) = (codes(&ompi::TABLE), shuffled(-100..-31));
+    let with = |table: &'static Table| -> Registry {
+        let registry = Registry::new(Abi::STANDARD, &[]);
+        registry.init(&[table]).unwrap();
+        registry
+    };
+    let base = Registry::new(Abi::STANDARD, &[&ompi::TABLE]);
+    let large = generated::table::<65536>("LARGE", -10_100..-100);
+    let sparse = generated::table::<65536>("SPARSE", (1..=10_000).map(|row| row * -100_003));
+    let (class, string) = (Some(("class", classes)), Some(("string", classes)));
+    let cases = [
+        ("23 base codes", &base, &hits, &hits),
+        ("23 codes from init", &with(&ompi::TABLE), &hits, &hits),
+        ("10,000 codes from init", &with(large), &codes(large), &hits),
+        ("10,000 scattered codes", &with(sparse), &codes(sparse), &hits),
+        ("misses, 23 codes", &base, &misses, &misses),
+        ("misses, 10,000 codes", &with(large), &misses, &misses),
+        ("predefined classes", &base, &classes.to_vec(), &Vec::new()),
+    ];
+    for (case, registry, codes, peer_codes) in cases {
+        let registry = black_box(registry);
+        let known = registry.class_of(codes[0]).is_some();
+        if !peer_codes.is_empty() {
+            let peer = Some(("mpi_code", &peer_codes[..]));
+            bench.each(&format!("`mpi_code`, {case}"), peer, codes, move |code| registry.mpi_code(code));
+        }
+        bench.each(&format!("`class_of`, {case}"), class, codes, move |code| registry.class_of(code));
+        let peer = string.filter(|_| known);
+        bench.each(&format!("`errstring`, {case}"), peer, codes, move |code| read_string(registry, code));
+    }
+    for (case, table) in [("23", &ompi::TABLE), ("10,000", large)] {
+        let (registry, names) = (&with(table), shuffled(table.into_iter().map(Entry::name)));
+        bench.each(&format!("`entry_named`, {case} codes"), None, &names, |name| registry.entry_named(name));
+        bench.row(&format!("`init` and `finalize`, {case} codes"), None, |threads| {
+            let registries = [(); 2].map(|()| Registry::new(Abi::STANDARD, &[]));
+            let cycle = |at: usize| registries[at].init(&[table]).and(registries[at].finalize(&[table]));
+            if threads == 1 { time(&[0; 20], 1, 20, cycle) } else { f64::NAN }
+        });
+    }
+}
+
+fn added(bench: &Bench, classes: &[i32]) {
+    let add = |registry: &Registry, class: i32| -> i32 {
+        let code = registry.add_code(class).unwrap();
+        registry.add_string(code, black_box(ADDED_TEXT)).unwrap();
+        code
+    };
+    let (picks, adds) = (shuffled(0..ADDED as i32), [0; ADDED]);
+    for (count, case) in [(ADDED, "1,000"), (ADDED * 10, "10,000")] {
+        let registry = &Registry::new(Abi::STANDARD, &[]);
+        let class = registry.add_class().unwrap();
+        let codes = shuffled((0..count).map(|_| add(registry, class)));
+        let peer = Some(("added_class", &picks[..]));
+        bench.each(&format!("`class_of`, {case} added codes"), peer, &codes, move |code| registry.class_of(code));
+        let peer = Some(("added_string", &picks[..]));
+        bench.each(&format!("`errstring`, {case} added codes"), peer, &codes, move |code| read_string(registry, code));
+    }
+    bench.row("`add_code` and `add_string`", Some(("add", &adds)), |threads| {
+        // All live on, so that each round writes fresh memory, as a new process does.
+        let registries: Vec<Registry> = (0..ADD_ROUNDS).map(|_| Registry::new(Abi::STANDARD, &[])).collect();
+        let round = |registry: &Registry| -> f64 {
+            let class = registry.add_class().unwrap();
+            time(&adds[..ADDED / threads], threads, 1, |_| add(registry, class))
+        };
+        registries.iter().map(round).fold(f64::MAX, f64::min)
+    });
+    let Some(peers) = &bench.peers else { return };
+    for (name, c_loop) in [
+        ("C `MPI_Error_class`, predefined", ("class", classes)),
+        ("C `MPI_Error_class`, added", ("added_class", &picks[..])),
+        ("C `MPI_Error_string`, predefined", ("string", classes)),
+        ("C `MPI_Error_string`, added", ("added_string", &picks[..])),
+        ("C `MPI_Add_error_code` and `_string`", ("add", &adds[..])),
+    ] {
+        bench.row(name, Some(c_loop), |threads| time_c(&peers.ours, c_loop, threads));
+    }
+}
+
+fn main() {
+    let (flags, filters): (Vec<String>, Vec<String>) =
+        std::env::args().skip(1).partition(|argument| argument.starts_with("--"));
+    let peers = flags.iter().any(|flag| flag == "--peers").then(Peers::build);
+    let bench = Bench { peers, filters, measured: RefCell::default() };
+    println!("| ns a call | ours | Open MPI | MPICH | ratio | ours, 2 threads | Open MPI | MPICH | ratio |");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    // Every library has a class for each of these numbers.
+    let classes = shuffled(0..=53);
+    lookups(&bench, &classes);
+    added(&bench, &classes);
+    errors::run(&bench);
+}

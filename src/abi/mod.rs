@@ -1,0 +1,293 @@
+//! How one library numbers the classes, and its other constants.
+
+mod numbers;
+mod packed;
+
+use std::fmt;
+
+use crate::class::{self, Class};
+use crate::text::complaint;
+use numbers::NONE;
+pub use packed::Packed;
+
+/// A library's special ranks and tags.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sentinels {
+    /// `MPI_ANY_SOURCE`.
+    pub any_source: i32,
+    /// `MPI_ANY_TAG`.
+    pub any_tag: i32,
+    /// `MPI_PROC_NULL`.
+    pub proc_null: i32,
+    /// `MPI_ROOT`.
+    pub root: i32,
+}
+
+const STANDARD_SENTINELS: Sentinels =
+    Sentinels { any_source: -1, any_tag: -2, proc_null: -3, root: -4 };
+
+/// How one MPI library numbers the error classes.
+///
+/// ```
+/// use mpi_errcode::{Abi, Class};
+///
+/// assert_eq!(Abi::OPENMPI.class(15), Some(Class::Truncate));
+/// assert_eq!(Abi::MPICH.class(15), Some(Class::Other));
+/// assert_eq!(Abi::MPICH.class(470409475), Some(Class::Type));
+/// assert_eq!(Abi::MPICH.number(Class::Truncate), Some(14));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Abi {
+    name: &'static str,
+    /// By class id.
+    numbers: [i32; class::IDS],
+    /// Class ids by the low byte of their number; after a collision, in the next free place.
+    ids: [u8; 256],
+    last_code: i32,
+    max_error_string: usize,
+    sentinels: Sentinels,
+    packs: bool,
+}
+
+impl Abi {
+    /// The standard ABI of MPI 5.0.
+    pub const STANDARD: Abi = Abi::blank("standard", 16383).column(numbers::STANDARD, 0, i32::MAX);
+
+    /// Open MPI 5. It reads the codes of Open MPI 4 as well.
+    pub const OPENMPI: Abi = Abi::openmpi("openmpi", i32::MAX);
+
+    /// Open MPI 4, which lacks six of version 5's classes.
+    pub const OPENMPI4: Abi = Abi::openmpi("openmpi4", numbers::OPENMPI4_HIGHEST);
+
+    /// MPICH and its relatives: Intel MPI, Cray MPICH and MVAPICH.
+    pub const MPICH: Abi = Abi::blank("mpich", packed::ADDED - 1)
+        .column(numbers::MPICH, 0, i32::MAX)
+        .with_sentinels(Sentinels { any_source: -2, any_tag: -1, proc_null: -1, root: -3 })
+        .with_packed_codes();
+
+    /// MPICH built for the standard ABI: packed codes around the standard's numbers. Its
+    /// `MPIX_` classes keep MPICH's numbers.
+    pub const MPICH_ABI: Abi = Abi { name: "mpich-abi", ..Abi::STANDARD }
+        .column(numbers::MPICH, numbers::MPICH_FIRST_EXTENSION, i32::MAX)
+        .with_packed_codes();
+
+    /// The highest number that a predefined class may have.
+    pub const MAX_CLASS_NUMBER: i32 = (1 << 23) - 1;
+
+    /// The highest `MPI_MAX_ERROR_STRING` that an ABI may have.
+    pub const MAX_STRING_LIMIT: usize = 512;
+
+    /// The ABI of any other library. [`Class::Success`] is 0 without being listed. The string
+    /// limit and the sentinels are the standard's until a `with_` method changes them.
+    ///
+    /// ```
+    /// use mpi_errcode::{Abi, Class};
+    ///
+    /// const TINY: Abi =
+    ///     Abi::new("tiny", 99, &[(Class::Arg, 1), (Class::Other, 2), (Class::Unknown, 3)])
+    ///         .with_max_error_string(128);
+    /// assert_eq!(TINY.class(2), Some(Class::Other));
+    /// ```
+    ///
+    /// # Panics
+    /// Or fails to compile, in a `const`: if a class or a number is repeated, a number is outside
+    /// `1..=last_code` or above [`Abi::MAX_CLASS_NUMBER`], or one of `Arg`, `Other` and
+    /// `Unknown`, which lookups fall back on, is missing.
+    #[track_caller]
+    pub const fn new(name: &'static str, last_code: i32, classes: &[(Class, i32)]) -> Abi {
+        let mut abi = Abi::blank(name, last_code);
+        let mut i = 0;
+        while i < classes.len() {
+            abi.insert(classes[i].0, classes[i].1);
+            i += 1;
+        }
+        assert!(
+            abi.has(Class::Arg) && abi.has(Class::Other) && abi.has(Class::Unknown),
+            "an ABI needs numbers for MPI_ERR_ARG, MPI_ERR_OTHER and MPI_ERR_UNKNOWN"
+        );
+        abi
+    }
+
+    /// Sets `MPI_MAX_ERROR_STRING`.
+    ///
+    /// # Panics
+    /// If `bytes` is 0 or above [`Abi::MAX_STRING_LIMIT`].
+    #[must_use]
+    #[track_caller]
+    pub const fn with_max_error_string(mut self, bytes: usize) -> Abi {
+        assert!(
+            bytes > 0 && bytes <= Abi::MAX_STRING_LIMIT,
+            "MPI_MAX_ERROR_STRING must be from 1 to 512"
+        );
+        self.max_error_string = bytes;
+        self
+    }
+
+    /// Sets the special ranks and tags.
+    #[must_use]
+    pub const fn with_sentinels(mut self, sentinels: Sentinels) -> Abi {
+        self.sentinels = sentinels;
+        self
+    }
+
+    /// Says that the library packs its codes as MPICH does. See [`Packed`].
+    #[must_use]
+    pub const fn with_packed_codes(mut self) -> Abi {
+        self.packs = true;
+        self
+    }
+
+    /// A short name, such as `"mpich"`.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The class's number, or `None` if the library lacks the class.
+    #[inline]
+    pub const fn number(&self, class: Class) -> Option<i32> {
+        match (class, self.numbers[class.id() as usize]) {
+            (Class::User(number), _) if number > self.last_code => Some(number),
+            (_, NONE) => None,
+            (_, number) => Some(number),
+        }
+    }
+
+    /// The class's number, or that of `MPI_ERR_OTHER` if the library lacks the class.
+    #[inline]
+    pub const fn number_or_other(&self, class: Class) -> i32 {
+        match self.number(class) {
+            Some(number) => number,
+            None => self.numbers[Class::Other.id() as usize],
+        }
+    }
+
+    /// The class of a raw return code, unpacked if the library packs its codes.
+    #[inline]
+    pub const fn class(&self, code: i32) -> Option<Class> {
+        // Bare numbers go first: the standard's MPI_T classes do not fit the class field.
+        match (self.bare_class(code), Packed::new(code)) {
+            (None, Some(packed)) if self.packs && packed.has_added_class() => {
+                Some(Class::User(packed.class_number()))
+            }
+            (None, Some(packed)) if self.packs => self.bare_class(packed.class_number()),
+            (class, _) => class,
+        }
+    }
+
+    /// `MPI_ERR_LASTCODE`.
+    #[inline]
+    pub const fn last_code(&self) -> i32 {
+        self.last_code
+    }
+
+    /// `MPI_MAX_ERROR_STRING`.
+    #[inline]
+    pub const fn max_error_string(&self) -> usize {
+        self.max_error_string
+    }
+
+    /// The special ranks and tags.
+    #[inline]
+    pub const fn sentinels(&self) -> Sentinels {
+        self.sentinels
+    }
+
+    /// Whether codes carry more than their class, as MPICH's do.
+    pub const fn packs_codes(&self) -> bool {
+        self.packs
+    }
+
+    /// The predefined class that has exactly this number.
+    #[inline]
+    pub(crate) const fn bare_class(&self, number: i32) -> Option<Class> {
+        Class::from_id(self.ids[self.place(number)])
+    }
+
+    /// The highest value that is not left to added classes and codes.
+    pub(crate) const fn last_reserved(&self) -> i32 {
+        if self.packs && self.last_code < packed::ADDED { packed::ADDED - 1 } else { self.last_code }
+    }
+
+    const fn has(&self, class: Class) -> bool {
+        self.number(class).is_some()
+    }
+
+    /// Where `ids` has this number's class, or would have it.
+    #[inline]
+    const fn place(&self, number: i32) -> usize {
+        let mut place = number as u8;
+        loop {
+            let id = self.ids[place as usize] as usize;
+            if id == 0 || self.numbers[id] == number {
+                return place as usize;
+            }
+            place = place.wrapping_add(1);
+        }
+    }
+
+    const fn blank(name: &'static str, last_code: i32) -> Abi {
+        let mut abi = Abi {
+            name,
+            numbers: [NONE; class::IDS],
+            ids: [0; 256],
+            last_code,
+            max_error_string: 512,
+            sentinels: STANDARD_SENTINELS,
+            packs: false,
+        };
+        abi.ids[0] = Class::Success.id();
+        abi.numbers[Class::Success.id() as usize] = 0;
+        abi
+    }
+
+    const fn openmpi(name: &'static str, highest: i32) -> Abi {
+        Abi::blank(name, 92)
+            .column(numbers::OPENMPI, 0, highest)
+            .with_max_error_string(256)
+            .with_sentinels(Sentinels { any_source: -1, any_tag: -1, proc_null: -2, root: -4 })
+    }
+
+    /// Adds the numbers of one column of [`numbers::ROWS`] that lie in `lowest..=highest`.
+    const fn column(mut self, column: usize, lowest: i32, highest: i32) -> Abi {
+        let mut i = 0;
+        while i < numbers::ROWS.len() {
+            let (class, row) = numbers::ROWS[i];
+            if lowest <= row[column] && row[column] <= highest {
+                self.insert(class, row[column]);
+            }
+            i += 1;
+        }
+        self
+    }
+
+    #[track_caller]
+    const fn insert(&mut self, class: Class, number: i32) {
+        let problem = match class {
+            Class::Success if number == 0 => return,
+            Class::Success => "it is always 0",
+            Class::User(_) => "it is not predefined",
+            _ if self.has(class) => "it has a number already",
+            _ if number < 1 || number > self.last_code => "that is not from 1 to the last code",
+            _ if number > Abi::MAX_CLASS_NUMBER => "that is above Abi::MAX_CLASS_NUMBER",
+            _ if self.bare_class(number).is_some() => "another class has that number",
+            _ => {
+                self.ids[self.place(number)] = class.id();
+                self.numbers[class.id() as usize] = number;
+                return;
+            }
+        };
+        complaint().text(class.name()).text(" cannot be ").number(number).text(": ").text(problem).fail()
+    }
+}
+
+impl fmt::Debug for Abi {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Abi").field(&self.name).finish()
+    }
+}
+
+impl fmt::Display for Abi {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}

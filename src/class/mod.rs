@@ -1,0 +1,136 @@
+//! The MPI error classes, apart from any library's numbers for them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::text::Escaped;
+
+macro_rules! classes {
+    ($($variant:ident = $name:literal, $message:literal;)*) => {
+        /// What kind of thing went wrong, in the MPI standard's terms.
+        ///
+        /// A class has no number of its own, because the libraries disagree: ask an
+        /// [`Abi`](crate::Abi). It prints as its C name, and parses from that name in any letter
+        /// case, with or without the prefix.
+        ///
+        /// ```
+        /// use mpi_errcode::Class;
+        ///
+        /// assert_eq!(Class::Truncate.to_string(), "MPI_ERR_TRUNCATE");
+        /// assert_eq!("rma_sync".parse(), Ok(Class::RmaSync));
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumCount)]
+        #[non_exhaustive]
+        pub enum Class {
+            $(#[doc = concat!("`", $name, "`: ", $message, ".")] $variant,)*
+            /// A class that the program added, with the number that it was given.
+            User(i32),
+        }
+
+        /// Counts the rows, so that no row states its own position.
+        enum Position { $($variant),* }
+
+        impl Class {
+            pub(crate) const PREDEFINED: &[Class] = &[$(Class::$variant),*];
+
+            /// A small dense number for table lookups: from 1 up, and 0 for an added class.
+            #[inline]
+            pub(crate) const fn id(self) -> u8 {
+                match self {
+                    $(Class::$variant => Position::$variant as u8 + 1,)*
+                    Class::User(_) => 0,
+                }
+            }
+
+            /// The name in C, such as `"MPI_ERR_TRUNCATE"`. An added class gives `"USER_CLASS"`.
+            #[inline]
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Class::$variant => $name,)*
+                    Class::User(_) => "USER_CLASS",
+                }
+            }
+
+            /// `"NAME: message"`.
+            #[inline]
+            pub const fn errstring(self) -> &'static str {
+                match self {
+                    $(Class::$variant => concat!($name, ": ", $message),)*
+                    Class::User(_) => "USER_CLASS: an error of a class that the program added",
+                }
+            }
+        }
+    };
+}
+
+mod rows;
+
+pub use rows::Class;
+
+/// The length of an array that is indexed by [`Class::id`].
+pub(crate) const IDS: usize = <Class as strum::EnumCount>::COUNT;
+
+/// Long enough for any `u8`, so that a read needs no bounds check.
+static BY_ID: [Option<Class>; 256] = {
+    let mut classes = [None; 256];
+    let mut i = 0;
+    while i < Class::PREDEFINED.len() {
+        classes[Class::PREDEFINED[i].id() as usize] = Some(Class::PREDEFINED[i]);
+        i += 1;
+    }
+    classes
+};
+
+impl Class {
+    /// Every class but [`Class::User`], starting with [`Class::Success`].
+    pub fn predefined() -> impl ExactSizeIterator<Item = Class> + Clone {
+        Self::PREDEFINED.iter().copied()
+    }
+
+    /// What went wrong, in a line.
+    #[inline]
+    pub const fn message(self) -> &'static str {
+        self.errstring().split_at(self.name().len() + ": ".len()).1
+    }
+
+    #[inline]
+    pub(crate) const fn from_id(id: u8) -> Option<Class> {
+        BY_ID[id as usize]
+    }
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Class::User(number) => write!(f, "{}({number})", self.name()),
+            _ => f.pad(self.name()),
+        }
+    }
+}
+
+/// The text is not the name of a predefined class.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{}\" is not the name of an MPI error class", Escaped(.0))]
+pub struct ParseClassError(String);
+
+impl FromStr for Class {
+    type Err = ParseClassError;
+
+    fn from_str(text: &str) -> Result<Self, ParseClassError> {
+        let wanted = without_mpi(text.trim());
+        Class::predefined()
+            .find(|class| {
+                let name = without_mpi(class.name());
+                let short = name.split_once("ERR_").map_or(name, |(_, short)| short);
+                name.eq_ignore_ascii_case(wanted) || short.eq_ignore_ascii_case(wanted)
+            })
+            .ok_or_else(|| ParseClassError(text.to_owned()))
+    }
+}
+
+fn without_mpi(name: &str) -> &str {
+    match name.split_once('_') {
+        Some((head, rest)) if ["MPI", "MPIX"].iter().any(|p| head.eq_ignore_ascii_case(p)) => rest,
+        _ => name,
+    }
+}

@@ -1,0 +1,239 @@
+//! The classes, codes and strings that a program adds, by the MPI standard's rules.
+
+mod error;
+mod store;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::sync::atomic::{AtomicI32, AtomicU64, Ordering, fence};
+
+use parking_lot::Mutex;
+
+use super::pages::Pages;
+use super::{Registry, window};
+use crate::abi::Abi;
+use crate::class::Class;
+pub use error::UserCodeError;
+pub(crate) use store::Text;
+use store::{FREE, Spare, Store};
+
+const MAX_VALUES: usize = 1 << 21;
+const MAX_STRING: usize = Abi::MAX_STRING_LIMIT;
+const PAGE: usize = 4096;
+
+/// A slot's tag is its value's class: an added class's number, or a predefined class's id negated.
+fn tag(class: Class) -> i32 {
+    match class {
+        Class::User(number) => number,
+        _ => -i32::from(class.id()),
+    }
+}
+
+pub(super) struct Added {
+    /// The value of slot 0.
+    first: u32,
+    store: Store,
+    last_used_code: AtomicI32,
+    writer: Mutex<Writer>,
+}
+
+struct Writer {
+    /// Reusing the lowest first bounds memory, and gives all ranks one number for one call.
+    freed: BinaryHeap<Reverse<i32>>,
+    slots_made: usize,
+    /// The live classes, each with its count of codes.
+    classes: BTreeMap<i32, u32>,
+    spare: Spare,
+}
+
+impl Added {
+    pub(super) const fn new(abi: &Abi) -> Added {
+        let reserved = abi.last_reserved();
+        Added {
+            first: if reserved > window::TOP { reserved } else { window::TOP } as u32 + 1,
+            store: Store::new(),
+            last_used_code: AtomicI32::new(abi.last_code()),
+            writer: Mutex::new(Writer {
+                freed: BinaryHeap::new(),
+                slots_made: 0,
+                classes: BTreeMap::new(),
+                spare: Spare::new(),
+            }),
+        }
+    }
+
+    #[inline]
+    fn index(&self, value: i32) -> usize {
+        (value as u32).wrapping_sub(self.first) as usize
+    }
+
+    #[inline]
+    pub(super) fn class(&self, value: i32) -> Option<Class> {
+        match self.store.state(self.index(value)).0 {
+            number @ 1.. => Some(Class::User(number)),
+            id => Class::from_id(id.wrapping_neg() as u8),
+        }
+    }
+
+    /// Copies a live value's string. `false` means that the value is not live.
+    #[inline]
+    pub(super) fn read(&self, value: i32, text: &mut Text) -> bool {
+        self.store.read(self.index(value), text)
+    }
+
+    fn has_string(&self, value: i32) -> bool {
+        self.store.state(self.index(value)).1
+    }
+
+    fn write(&self, writer: &mut Writer, value: i32, class: Class, text: Option<&str>) {
+        self.store.write(&mut writer.spare, self.index(value), tag(class), text);
+    }
+
+    fn take_value(&self, writer: &mut Writer) -> Result<i32, UserCodeError> {
+        if let Some(Reverse(value)) = writer.freed.pop() {
+            return Ok(value);
+        }
+        match i32::try_from(self.first + writer.slots_made as u32) {
+            Ok(value) if writer.slots_made < MAX_VALUES => {
+                writer.slots_made += 1;
+                Ok(value)
+            }
+            _ => Err(UserCodeError::Exhausted),
+        }
+    }
+
+    fn release(&self, writer: &mut Writer, value: i32) -> Result<(), UserCodeError> {
+        if self.has_string(value) {
+            return Err(UserCodeError::StillHasString(value));
+        }
+        self.store.write(&mut writer.spare, self.index(value), FREE, None);
+        writer.freed.push(Reverse(value));
+        Ok(())
+    }
+}
+
+/// The standard's calls for added classes, codes and strings. They work before `init` and after
+/// `finalize`, from any thread, and each is atomic.
+///
+/// ```
+/// use mpi_errcode::{Abi, Class, Registry};
+///
+/// let errors = Registry::new(Abi::STANDARD, &[]);
+/// let class = errors.add_class()?;
+/// let code = errors.add_code(class)?;
+/// errors.add_string(code, "the mesh is tangled")?;
+///
+/// assert_eq!(errors.class_of(code), Some(Class::User(class)));
+/// assert_eq!(errors.errstring(code), "the mesh is tangled");
+/// # Ok::<(), mpi_errcode::UserCodeError>(())
+/// ```
+impl Registry {
+    /// How many added classes and codes can be live at once.
+    pub const MAX_ADDED: usize = MAX_VALUES;
+
+    /// `MPI_Add_error_class`. The new class has the lowest free number above the ABI's codes.
+    ///
+    /// # Errors
+    /// If no number is left.
+    pub fn add_class(&self) -> Result<i32, UserCodeError> {
+        let writer = &mut *self.added.writer.lock();
+        let class = self.added.take_value(writer)?;
+        writer.classes.insert(class, 0);
+        self.added.write(writer, class, Class::User(class), None);
+        self.publish_last_used(writer);
+        Ok(class)
+    }
+
+    /// `MPI_Add_error_code`. `class` is the number of a predefined error class or an added class.
+    ///
+    /// # Errors
+    /// If it is neither, or no number is left.
+    pub fn add_code(&self, class: i32) -> Result<i32, UserCodeError> {
+        let writer = &mut *self.added.writer.lock();
+        let parent = match self.abi.bare_class(class) {
+            Some(predefined) if predefined != Class::Success => predefined,
+            _ if writer.classes.contains_key(&class) => Class::User(class),
+            _ => return Err(UserCodeError::NotAClass(class)),
+        };
+        let code = self.added.take_value(writer)?;
+        if let Some(codes) = writer.classes.get_mut(&class) {
+            *codes += 1;
+        }
+        self.added.write(writer, code, parent, None);
+        Ok(code)
+    }
+
+    /// `MPI_Add_error_string`. It sets or replaces the text of an added class or code.
+    ///
+    /// # Errors
+    /// If the value is not a live added one, or the text has a NUL or more bytes than
+    /// [`Abi::max_error_string`].
+    pub fn add_string(&self, value: i32, text: &str) -> Result<(), UserCodeError> {
+        let (len, limit) = (text.len(), self.abi.max_error_string());
+        if len > limit {
+            return Err(UserCodeError::StringTooLong { len, limit });
+        }
+        if let Some(at) = text.find('\0') {
+            return Err(UserCodeError::StringHasNul(at));
+        }
+        let writer = &mut *self.added.writer.lock();
+        let class = self.added.class(value).ok_or(UserCodeError::NotAdded(value))?;
+        self.added.write(writer, value, class, Some(text));
+        Ok(())
+    }
+
+    /// `MPI_Remove_error_string`.
+    ///
+    /// # Errors
+    /// If the value is not a live added one, or has no string.
+    pub fn remove_string(&self, value: i32) -> Result<(), UserCodeError> {
+        let writer = &mut *self.added.writer.lock();
+        let class = self.added.class(value).ok_or(UserCodeError::NotAdded(value))?;
+        if !self.added.has_string(value) {
+            return Err(UserCodeError::NoString(value));
+        }
+        self.added.write(writer, value, class, None);
+        Ok(())
+    }
+
+    /// `MPI_Remove_error_code`. The number may be issued again.
+    ///
+    /// # Errors
+    /// If it is not a live added code, or still has a string.
+    pub fn remove_code(&self, code: i32) -> Result<(), UserCodeError> {
+        let writer = &mut *self.added.writer.lock();
+        let class = self.added.class(code).filter(|&class| class != Class::User(code));
+        let class = class.ok_or(UserCodeError::NotAnAddedCode(code))?;
+        self.added.release(writer, code)?;
+        if let Some(codes) = writer.classes.get_mut(&tag(class)) {
+            *codes -= 1;
+        }
+        Ok(())
+    }
+
+    /// `MPI_Remove_error_class`. The number may be issued again.
+    ///
+    /// # Errors
+    /// If it is not a live added class, or still has codes or a string.
+    pub fn remove_class(&self, class: i32) -> Result<(), UserCodeError> {
+        let writer = &mut *self.added.writer.lock();
+        match writer.classes.get(&class) {
+            None => return Err(UserCodeError::NotAnAddedClass(class)),
+            Some(&codes @ 1..) => return Err(UserCodeError::StillHasCodes { class, codes }),
+            Some(0) => self.added.release(writer, class)?,
+        }
+        writer.classes.remove(&class);
+        self.publish_last_used(writer);
+        Ok(())
+    }
+
+    /// `MPI_LASTUSEDCODE`: the highest live added class, or else the ABI's last code.
+    pub fn last_used_code(&self) -> i32 {
+        self.added.last_used_code.load(Ordering::Acquire)
+    }
+
+    fn publish_last_used(&self, writer: &Writer) {
+        let last = writer.classes.last_key_value().map_or(self.abi.last_code(), |(&top, _)| top);
+        self.added.last_used_code.store(last, Ordering::Release);
+    }
+}

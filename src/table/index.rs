@@ -1,0 +1,113 @@
+//! Hash indexes over a table's rows, built at compile time.
+//!
+//! An index is at most half full and probed in line. A place holds a row's position, or `FREE`.
+
+use super::Entry;
+use crate::text::complaint;
+
+/// Above every position, so one bounds check also tells a free place.
+const FREE: u32 = u32::MAX;
+
+/// The length of an index by code.
+pub const fn code_places(rows: &[Entry]) -> usize {
+    (rows.len() * 4).next_power_of_two()
+}
+
+/// The length of an index by name and alias.
+pub const fn name_places(rows: &[Entry]) -> usize {
+    let (mut names, mut row) = (0, 0);
+    let len = rows.len();
+    while row < len {
+        names += rows[row].names.len();
+        row += 1;
+    }
+    (names * 2).next_power_of_two()
+}
+
+/// Indexes the rows by code. A repeated code fails the build.
+pub const fn by_code<const N: usize>(rows: &[Entry]) -> [u32; N] {
+    let mut index = [FREE; N];
+    let (mut row, len) = (0, rows.len());
+    while row < len {
+        let code = rows[row].code;
+        let mut place = spread(code as u64) & (N - 1);
+        while index[place] != FREE {
+            let other = &rows[index[place] as usize];
+            if other.code == code {
+                let mut text = complaint();
+                text.text(rows[row].name()).text(" repeats the code ").number(code);
+                text.text(" of ").text(other.name()).text("; for an alias, write `A | B`").fail();
+            }
+            place = (place + 1) & (N - 1);
+        }
+        index[place] = row as u32;
+        row += 1;
+    }
+    index
+}
+
+/// Indexes the rows by name and alias. The compiler refuses a repeated name by itself.
+pub const fn by_name<const N: usize>(rows: &[Entry]) -> [u32; N] {
+    let mut index = [FREE; N];
+    let (mut row, len) = (0, rows.len());
+    while row < len {
+        let mut names = rows[row].names;
+        while let [name, rest @ ..] = names {
+            let mut place = hash(name) & (N - 1);
+            while index[place] != FREE {
+                place = (place + 1) & (N - 1);
+            }
+            index[place] = row as u32;
+            names = rest;
+        }
+        row += 1;
+    }
+    index
+}
+
+#[inline]
+pub(super) const fn find_code<'a>(index: &[u32], rows: &'a [Entry], code: i32) -> Option<&'a Entry> {
+    let mut place = spread(code as u64);
+    loop {
+        let row = index[place & (index.len() - 1)] as usize;
+        if row >= rows.len() {
+            return None;
+        }
+        if rows[row].code == code {
+            return Some(&rows[row]);
+        }
+        place += 1;
+    }
+}
+
+pub(super) fn find_name<'a>(index: &[u32], rows: &'a [Entry], name: &str) -> Option<&'a Entry> {
+    (hash(name)..)
+        .map_while(|place| rows.get(index[place & (index.len() - 1)] as usize))
+        .find(|row| row.names.contains(&name))
+}
+
+/// Mixes every bit of the key into 31 bits, so that codes at any stride scatter.
+#[inline]
+const fn spread(key: u64) -> usize {
+    let product = key as u128 * 0x9e37_79b9_7f4a_7c15;
+    (((product >> 64) as u64 ^ product as u64) >> 33) as usize
+}
+
+/// Takes four bytes a step and makes no calls in the loop: the compiler interprets this.
+const fn hash(name: &str) -> usize {
+    let (mut bytes, mut hash) = (name.as_bytes(), 0);
+    loop {
+        let word = match *bytes {
+            [a, b, c, d, ref rest @ ..] => {
+                bytes = rest;
+                a as u64 | (b as u64) << 8 | (c as u64) << 16 | (d as u64) << 24
+            }
+            [a, ref rest @ ..] => {
+                bytes = rest;
+                a as u64
+            }
+            [] => return spread(hash),
+        };
+        hash = ((hash ^ hash >> 29 ^ word) & 0xffff_ffff) * 0x9e37_79b1;
+    }
+}

@@ -1,0 +1,70 @@
+//! The table macro. It only lays out rows; the logic is in `index`.
+
+/// Declares a table of internal error codes, one row for each.
+///
+/// A row is `NAME | ALIAS = code => Class, "message";`. The code is any constant `i32`
+/// expression, and the class is a variant of [`Class`](crate::Class). The macro gives a
+/// [`Table`](crate::Table) static and, for every name and alias, a constant of type
+/// [`&'static Entry`](crate::Entry) with the table's visibility.
+///
+/// ```
+/// use mpi_errcode::error_table;
+///
+/// error_table! {
+///     /// Errors of the transport layer.
+///     pub static NET: "net" {
+///         NET_ERR_NO_ROUTE | NET_ERR_UNREACH = -300 => Other, "no route to the peer";
+///         /// A row may have docs of its own.
+///         NET_ERR_TOO_LONG = -301 => Truncate, "the message is longer than the buffer";
+///     }
+/// }
+///
+/// assert_eq!(NET_ERR_UNREACH.errstring(), "NET_ERR_NO_ROUTE: no route to the peer");
+/// assert!(matches!(NET.get(-301), Some(NET_ERR_TOO_LONG)));
+/// ```
+///
+/// A repeated code, a repeated name and an unknown class each fail to compile, with a message
+/// that names it. A table that goes into a [`Registry`](crate::Registry) has no code above 0.
+#[macro_export]
+macro_rules! error_table {
+    ($(
+        $(#[$attribute:meta])*
+        $vis:vis static $table:ident: $label:literal {$(
+            $(#[$row_attribute:meta])*
+            $name:ident $(| $alias:ident)* = $code:expr => $class:ident, $message:expr;
+        )*}
+    )*) => {$(
+        $(#[$attribute])*
+        #[allow(long_running_const_eval)]
+        $vis static $table: $crate::Table = {
+            use $crate::__private::index as __index;
+            static __ROWS: &[$crate::Entry] = &[$(*$name),*];
+            static __BY_CODE: [u32; __index::code_places(__ROWS)] = __index::by_code(__ROWS);
+            static __BY_NAME: [u32; __index::name_places(__ROWS)] = __index::by_name(__ROWS);
+            $crate::Table::__new($label, __ROWS, &__BY_CODE, &__BY_NAME)
+        };
+
+        // Numbers the rows without recursion. As a type, it can share the static's name.
+        #[doc(hidden)]
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms, clippy::enum_variant_names)]
+        enum $table { $($name),* }
+
+        $(
+            #[doc = $message]
+            #[doc = ""]
+            $(#[$row_attribute])*
+            $vis const $name: &$crate::Entry = &$crate::Entry::__new(
+                $code,
+                $table::$name as u32,
+                $crate::Class::$class,
+                concat!(stringify!($name), ": ", $message),
+                &[stringify!($name) $(, stringify!($alias))*],
+            );
+            $(
+                #[doc = concat!("Another name for [`", stringify!($name), "`].")]
+                #[allow(dead_code)]
+                $vis const $alias: &$crate::Entry = $name;
+            )*
+        )*
+    )*};
+}

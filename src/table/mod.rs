@@ -1,0 +1,82 @@
+//! Tables of internal codes, and the macro that declares them.
+
+mod entry;
+pub mod index;
+mod macros;
+
+use std::fmt;
+
+pub use entry::Entry;
+
+/// The rows of one [`error_table!`](crate::error_table). It answers with no registry.
+///
+/// ```
+/// use mpi_errcode::{Class, tables::ucx};
+///
+/// assert_eq!(ucx::TABLE.get(-9).unwrap().class(), Class::Truncate);
+/// assert_eq!(ucx::TABLE.get_named("UCS_ERR_TIMED_OUT").unwrap().code(), -20);
+/// ```
+pub struct Table {
+    name: &'static str,
+    entries: &'static [Entry],
+    by_code: &'static [u32],
+    by_name: &'static [u32],
+}
+
+impl Table {
+    /// For `error_table!` only.
+    #[doc(hidden)]
+    pub const fn __new(
+        name: &'static str,
+        entries: &'static [Entry],
+        by_code: &'static [u32],
+        by_name: &'static [u32],
+    ) -> Table {
+        Table { name, entries, by_code, by_name }
+    }
+
+    /// The name that the table was declared with.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The rows, in declared order.
+    pub const fn entries(&self) -> &'static [Entry] {
+        self.entries
+    }
+
+    /// The row for a code, in constant time.
+    #[inline]
+    pub const fn get(&self, code: i32) -> Option<&'static Entry> {
+        index::find_code(self.by_code, self.entries, code)
+    }
+
+    /// The row with exactly this name or alias, in constant time.
+    pub fn get_named(&self, name: &str) -> Option<&'static Entry> {
+        index::find_name(self.by_name, self.entries, name)
+    }
+}
+
+/// A table is equal to itself only.
+impl PartialEq for Table {
+    fn eq(&self, other: &Table) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Table {}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("name", &self.name).field("rows", &self.entries.len()).finish()
+    }
+}
+
+impl IntoIterator for &Table {
+    type Item = &'static Entry;
+    type IntoIter = std::slice::Iter<'static, Entry>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.entries.iter()
+    }
+}

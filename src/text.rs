@@ -1,0 +1,92 @@
+//! Text helpers that every layer may use.
+
+use std::fmt::{self, Write};
+
+/// Whether a character could break a line, drive a terminal or reorder what is shown.
+pub(crate) fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Prints a value on one line, with each [unsafe](is_unsafe) character as an escape.
+pub(crate) struct Escaped<T>(pub(crate) T);
+
+impl<T: fmt::Display> fmt::Display for Escaped<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(Escaper(f), "{}", self.0)
+    }
+}
+
+struct Escaper<'a, 'b>(&'a mut fmt::Formatter<'b>);
+
+impl Write for Escaper<'_, '_> {
+    fn write_str(&mut self, mut text: &str) -> fmt::Result {
+        while let Some((at, c)) = text.char_indices().find(|&(_, c)| is_unsafe(c)) {
+            write!(self.0, "{}{}", &text[..at], c.escape_default())?;
+            text = &text[at + c.len_utf8()..];
+        }
+        self.0.write_str(text)
+    }
+}
+
+/// Text joined in a `const fn`, where `format!` is not available. What does not fit is left out.
+pub(crate) struct Joined<const N: usize> {
+    bytes: [u8; N],
+    len: usize,
+}
+
+impl<const N: usize> Joined<N> {
+    #[inline]
+    pub(crate) const fn new() -> Self {
+        Joined { bytes: [0; N], len: 0 }
+    }
+
+    #[inline]
+    const fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        let free = self.bytes.split_at_mut(self.len).1;
+        if let Some((place, _)) = free.split_at_mut_checked(bytes.len()) {
+            place.copy_from_slice(bytes);
+            self.len += bytes.len();
+        }
+        self
+    }
+
+    #[inline]
+    pub(crate) const fn text(&mut self, text: &str) -> &mut Self {
+        self.bytes(text.as_bytes())
+    }
+
+    #[inline]
+    pub(crate) const fn number(&mut self, number: i32) -> &mut Self {
+        let mut digits = [b'-'; 11];
+        let mut start = digits.len();
+        let mut rest = number.unsigned_abs();
+        loop {
+            start -= 1;
+            digits[start] = b'0' + (rest % 10) as u8;
+            rest /= 10;
+            if rest == 0 {
+                break;
+            }
+        }
+        self.bytes(digits.split_at(start - (number < 0) as usize).1)
+    }
+
+    #[inline]
+    pub(crate) const fn as_str(&self) -> &str {
+        match str::from_utf8(self.bytes.split_at(self.len).0) {
+            Ok(text) => text,
+            Err(_) => "",
+        }
+    }
+
+    /// Fails the build, or panics outside `const`, with this text.
+    #[track_caller]
+    pub(crate) const fn fail(&self) -> ! {
+        panic!("{}", self.as_str())
+    }
+}
+
+/// Starts the message for a wrong declaration.
+pub(crate) const fn complaint() -> Joined<512> {
+    Joined::new()
+}
