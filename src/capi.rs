@@ -6,7 +6,7 @@ use std::ffi::{CStr, c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::class::Class;
-use crate::registry::{Registry, Text, UserCodeError};
+use crate::registry::{Buffer, Registry, UserCodeError};
 
 /// A C call's success, or the class of its failure.
 pub type Outcome = Result<(), Class>;
@@ -14,7 +14,7 @@ pub type Outcome = Result<(), Class>;
 const LAST_CODE: &str = "MPI_ERR_LASTCODE: the upper bound of the predefined error codes";
 
 /// Runs one C call and gives its return value. No panic gets out.
-#[inline]
+#[inline(always)]
 pub fn call(
     registry: &Registry,
     name: &'static str,
@@ -44,8 +44,9 @@ pub fn errors_return(_call: &'static str, code: c_int) -> c_int {
     code
 }
 
-/// Gives the outcome of a removal.
-pub fn outcome(result: Result<(), UserCodeError>) -> Outcome {
+/// Keeps only the class of a failure.
+#[inline]
+pub fn classed<T>(result: Result<T, UserCodeError>) -> Result<T, Class> {
     result.map_err(|error| error.class())
 }
 
@@ -65,12 +66,32 @@ pub unsafe fn store(out: *mut c_int, make: impl FnOnce() -> Result<c_int, Class>
 }
 
 /// The answer of `MPI_Error_class`.
-#[inline]
 pub fn class_number(registry: &Registry, code: c_int) -> Result<c_int, Class> {
-    match registry.mpi_class(code) {
-        Some(number) => Ok(number),
-        None if code == registry.abi().last_code() => Ok(code),
-        None => Err(Class::Arg),
+    match registry.class_of(code) {
+        Some(class) if code >= 0 => Ok(registry.abi().number_or_other(class)),
+        _ if code == registry.abi().last_code() => Ok(code),
+        _ => Err(Class::Arg),
+    }
+}
+
+/// Answers `MPI_Error_class` if one read does, and else jumps to `full`. The usual case then
+/// needs no stack frame, which would cost as much as the lookup.
+///
+/// # Safety
+/// `out` is null or can be written.
+#[inline(always)]
+pub unsafe fn quick_class(
+    registry: &Registry,
+    code: c_int,
+    out: *mut c_int,
+    full: unsafe extern "C" fn(c_int, *mut c_int) -> c_int,
+) -> c_int {
+    // SAFETY: the caller's promise, which is all that `full` asks for.
+    unsafe {
+        match store(out, || registry.quick_class_number(code).ok_or(Class::Arg)) {
+            Ok(()) => 0,
+            Err(_) => full(code, out),
+        }
     }
 }
 
@@ -78,7 +99,7 @@ pub fn class_number(registry: &Registry, code: c_int) -> Result<c_int, Class> {
 ///
 /// # Safety
 /// Each pointer is null or can be written, `string` for the ABI's `MPI_MAX_ERROR_STRING` bytes.
-#[inline]
+#[inline(always)]
 pub unsafe fn error_string(
     registry: &Registry,
     code: c_int,
@@ -88,8 +109,8 @@ pub unsafe fn error_string(
     if string.is_null() || len.is_null() {
         return Err(Class::Arg);
     }
-    let mut copy = Text::new();
-    let text = match registry.mpi_string(code, &mut copy) {
+    let mut buffer = Buffer::new();
+    let text = match registry.mpi_string(code, &mut buffer) {
         Some(text) => text,
         None if code == registry.abi().last_code() => LAST_CODE,
         None => return Err(Class::Arg),
@@ -100,11 +121,30 @@ pub unsafe fn error_string(
     }
     // SAFETY: the caller's promise; neither is null, and `end` is below the buffer's size.
     unsafe {
-        string.copy_from_nonoverlapping(text.as_ptr().cast(), end);
+        copy(&text.as_bytes()[..end], string.cast());
         string.add(end).write(0);
         len.write(end as c_int);
     }
     Ok(())
+}
+
+/// A `memcpy` with no branch on the usual lengths: mispredicting one costs more than the copy.
+///
+/// # Safety
+/// `to` can be written for the length of `bytes`.
+#[inline(always)]
+unsafe fn copy(bytes: &[u8], to: *mut u8) {
+    const STEP: usize = 32;
+    // SAFETY: the caller's promise; each piece lies within the length of `bytes`.
+    unsafe {
+        if (STEP..=4 * STEP).contains(&bytes.len()) {
+            for at in [0, STEP, 2 * STEP, 3 * STEP].map(|at| at.min(bytes.len() - STEP)) {
+                to.add(at).copy_from_nonoverlapping(bytes.as_ptr().add(at), STEP);
+            }
+        } else {
+            to.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+        }
+    }
 }
 
 /// `MPI_Add_error_string`. Text that is not UTF-8 is refused.
@@ -117,7 +157,7 @@ pub unsafe fn add_string(registry: &Registry, value: c_int, string: *const c_cha
     }
     // SAFETY: the caller's promise, and `string` is not null.
     let text = unsafe { CStr::from_ptr(string) }.to_str().map_err(|_| Class::Arg)?;
-    outcome(registry.add_string(value, text))
+    classed(registry.add_string(value, text))
 }
 
 /// Exports the MPI standard's eight error-code functions for a `static` [`Registry`].
@@ -153,45 +193,65 @@ macro_rules! export_c_api {
         $crate::export_c_api!($registry, on_error = $crate::__private::capi::errors_return);
     };
     ($registry:expr, on_error = $on_error:path $(,)?) => {
-        $crate::export_c_api! { @functions $registry, $on_error, registry;
-            MPI_Error_class PMPI_Error_class (code: ::std::ffi::c_int, class: *mut ::std::ffi::c_int)
-                $crate::__private::capi::store(class, || $crate::__private::capi::class_number(registry, code));
-            MPI_Error_string PMPI_Error_string
-                (code: ::std::ffi::c_int, string: *mut ::std::ffi::c_char, len: *mut ::std::ffi::c_int)
-                $crate::__private::capi::error_string(registry, code, string, len);
-            MPI_Add_error_class PMPI_Add_error_class (class: *mut ::std::ffi::c_int)
-                $crate::__private::capi::store(class, || registry.add_class().map_err(|e| e.class()));
-            MPI_Add_error_code PMPI_Add_error_code (class: ::std::ffi::c_int, code: *mut ::std::ffi::c_int)
-                $crate::__private::capi::store(code, || registry.add_code(class).map_err(|e| e.class()));
-            MPI_Add_error_string PMPI_Add_error_string (code: ::std::ffi::c_int, string: *const ::std::ffi::c_char)
-                $crate::__private::capi::add_string(registry, code, string);
-            MPI_Remove_error_class PMPI_Remove_error_class (class: ::std::ffi::c_int)
-                $crate::__private::capi::outcome(registry.remove_class(class));
-            MPI_Remove_error_code PMPI_Remove_error_code (code: ::std::ffi::c_int)
-                $crate::__private::capi::outcome(registry.remove_code(code));
-            MPI_Remove_error_string PMPI_Remove_error_string (code: ::std::ffi::c_int)
-                $crate::__private::capi::outcome(registry.remove_string(code));
-        }
+        const _: () = {
+            use ::std::ffi::{c_char, c_int};
+            use $crate::__private::capi as __capi;
+
+            #[inline(always)]
+            fn __registry() -> &'static $crate::Registry {
+                &$registry
+            }
+
+            #[inline(always)]
+            fn __call(name: &'static str, body: impl FnOnce() -> __capi::Outcome) -> c_int {
+                __capi::call(__registry(), name, $on_error, body)
+            }
+
+            #[cold]
+            #[inline(never)]
+            unsafe extern "C" fn __error_class(code: c_int, class: *mut c_int) -> c_int {
+                let number = || __capi::class_number(__registry(), code);
+                // SAFETY: the C caller's promise about the pointer is passed on.
+                __call("MPI_Error_class", || unsafe { __capi::store(class, number) })
+            }
+
+            $crate::__export_twins! {
+                MPI_Error_class PMPI_Error_class (code: c_int, class: *mut c_int)
+                    |_name| __capi::quick_class(__registry(), code, class, __error_class);
+                MPI_Error_string PMPI_Error_string (code: c_int, string: *mut c_char, len: *mut c_int)
+                    |name| __call(name, || __capi::error_string(__registry(), code, string, len));
+                MPI_Add_error_class PMPI_Add_error_class (class: *mut c_int)
+                    |name| __call(name, || __capi::store(class, || __capi::classed(__registry().add_class())));
+                MPI_Add_error_code PMPI_Add_error_code (class: c_int, code: *mut c_int)
+                    |name| __call(name, || __capi::store(code, || __capi::classed(__registry().add_code(class))));
+                MPI_Add_error_string PMPI_Add_error_string (code: c_int, string: *const c_char)
+                    |name| __call(name, || __capi::add_string(__registry(), code, string));
+                MPI_Remove_error_class PMPI_Remove_error_class (class: c_int)
+                    |name| __call(name, || __capi::classed(__registry().remove_class(class)));
+                MPI_Remove_error_code PMPI_Remove_error_code (code: c_int)
+                    |name| __call(name, || __capi::classed(__registry().remove_code(code)));
+                MPI_Remove_error_string PMPI_Remove_error_string (code: c_int)
+                    |name| __call(name, || __capi::classed(__registry().remove_string(code)));
+            }
+        };
     };
-    (@functions $registry:expr, $on_error:path, $local:ident;
-        $($name:ident $twin:ident $parameters:tt $body:expr;)*
-    ) => {$(
-        $crate::export_c_api!(@function $registry, $on_error, $local, $name, $name $parameters $body);
-        $crate::export_c_api!(@function $registry, $on_error, $local, $name, $twin $parameters $body);
+}
+
+/// Defines each function under both its names. The body gets the `MPI_` name as text.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __export_twins {
+    ($($call:ident $twin:ident $parameters:tt |$name:ident| $body:expr;)*) => {$(
+        $crate::__export_twins!(@one $call $call $parameters $name $body);
+        $crate::__export_twins!(@one $call $twin $parameters $name $body);
     )*};
-    (@function $registry:expr, $on_error:path, $local:ident, $call:ident,
-        $symbol:ident ($($parameter:tt)*) $body:expr
-    ) => {
-        #[doc = concat!("`", stringify!($call), "` of the MPI standard.")]
-        ///
-        /// # Safety
-        /// Each pointer is null, or valid as the standard demands.
+    (@one $call:ident $symbol:ident ($($parameter:tt)*) $name:ident $body:expr) => {
         #[unsafe(no_mangle)]
         #[allow(unused_unsafe)]
-        pub unsafe extern "C" fn $symbol($($parameter)*) -> ::std::ffi::c_int {
-            let $local: &$crate::Registry = &$registry;
+        unsafe extern "C" fn $symbol($($parameter)*) -> ::std::ffi::c_int {
+            let $name = stringify!($call);
             // SAFETY: the C caller's promise about the pointers is passed on.
-            $crate::__private::capi::call($local, stringify!($call), $on_error, || unsafe { $body })
+            unsafe { $body }
         }
     };
 }

@@ -71,7 +71,12 @@ impl<const N: usize> Joined<N> {
         self.bytes(digits.split_at(start - (number < 0) as usize).1)
     }
 
+    /// All the bytes, and how many of them are text.
     #[inline]
+    pub(crate) const fn parts(&self) -> (&[u8; N], usize) {
+        (&self.bytes, self.len)
+    }
+
     pub(crate) const fn as_str(&self) -> &str {
         match str::from_utf8(self.bytes.split_at(self.len).0) {
             Ok(text) => text,

@@ -102,7 +102,8 @@ int main(int argc, char **argv) {
     if (threads > 1) pthread_join(other, NULL);
     printf("%f\n", best[0] > best[1] ? best[0] : best[1]);
 #ifndef OURS
-    MPI_Finalize();
+    /* Open MPI 4 can crash here after two threads have added codes. */
+    if (loop != add_loop) MPI_Finalize();
 #endif
     return 0;
 }

@@ -19,55 +19,83 @@ use timing::{shuffled, time};
 
 const ADDED: usize = 1000;
 const ADDED_TEXT: &str = "the solver did not converge on this mesh";
-const ROUNDS: usize = 200;
+/// Whole passes, so that a busy spell on the machine spoils no row.
+const PASSES: usize = 5;
+const ROUNDS: usize = 30;
 /// A C library's codes cannot be removed, so each round of adding needs a process of its own.
-const ADD_ROUNDS: usize = 15;
+const ADD_ROUNDS: usize = 4;
 
 /// A loop of `loops.c` and its inputs.
 type CLoop<'a> = (&'static str, &'a [i32]);
 
+/// Ours, Open MPI and MPICH, on one thread and on two. What was not measured is NaN.
+type Times = [[f64; 3]; 2];
+
 struct Bench {
     peers: Option<Peers>,
     filters: Vec<String>,
-    /// The peers' times by loop, inputs and threads: many rows share them.
-    measured: RefCell<HashMap<(&'static str, usize, usize), [f64; 2]>>,
+    /// The best times so far, in the order of first appearance.
+    rows: RefCell<Vec<(String, Times)>>,
+    /// This pass's times for the peers, by loop, first inputs and threads: many rows share them.
+    measured: RefCell<HashMap<(&'static str, Vec<i32>, usize), [f64; 2]>>,
 }
 
 fn time_c(program: &Program, (name, inputs): CLoop<'_>, threads: usize) -> f64 {
     let (runs, rounds, inputs) = match name {
         "add" => (ADD_ROUNDS, 1, &inputs[..inputs.len() / threads]),
-        _ => (3, ROUNDS / 10, inputs),
+        _ => (1, ROUNDS, inputs),
     };
     (0..runs).map(|_| program.time(name, inputs, threads, rounds)).fold(f64::MAX, f64::min)
 }
 
+fn cell(value: f64, unit: &str) -> String {
+    match value {
+        _ if value.is_nan() => String::new(),
+        ..10.0 if unit.is_empty() => format!("{value:.2}"),
+        ..100.0 => format!("{value:.1}{unit}"),
+        _ => format!("{value:.0}{unit}"),
+    }
+}
+
 impl Bench {
-    /// Prints one row. `ours` gets the number of threads.
+    /// Measures one row. `ours` gets the number of threads.
     fn row(&self, name: &str, peer: Option<CLoop<'_>>, ours: impl Fn(usize) -> f64) {
         if !self.filters.iter().all(|filter| name.contains(filter)) {
             return;
         }
-        print!("| {name} |");
-        for threads in [1, 2] {
-            let ours = ours(threads);
-            match self.peers.as_ref().zip(peer) {
-                Some((peers, c_loop)) => {
-                    let [openmpi, mpich] = self.peer_times(peers, c_loop, threads);
-                    let mpich_text = if mpich.is_nan() { String::new() } else { format!("{mpich:.1}") };
-                    print!(" {ours:.2} | {openmpi:.1} | {mpich_text} | {:.1}x |", openmpi.min(mpich) / ours);
+        let times: Times = [1, 2].map(|threads| {
+            let peers = self.peers.as_ref().zip(peer);
+            let [openmpi, mpich] = peers.map_or([f64::NAN; 2], |(peers, c_loop)| self.peer_times(peers, c_loop, threads));
+            [ours(threads), openmpi, mpich]
+        });
+        let mut rows = self.rows.borrow_mut();
+        match rows.iter_mut().find(|row| row.0 == name) {
+            Some((_, best)) => {
+                for (best, time) in best.as_flattened_mut().iter_mut().zip(times.as_flattened()) {
+                    *best = best.min(*time);
                 }
-                None => print!(" {ours:.2} | | | |"),
             }
+            None => rows.push((name.to_owned(), times)),
         }
-        println!();
     }
 
     fn peer_times(&self, peers: &Peers, c_loop: CLoop<'_>, threads: usize) -> [f64; 2] {
-        let key = (c_loop.0, c_loop.1.as_ptr().addr(), threads);
+        let key = (c_loop.0, c_loop.1[..8].to_vec(), threads);
         *self.measured.borrow_mut().entry(key).or_insert_with(|| {
             let mpich = (c_loop.0 != "mpi_code").then(|| time_c(&peers.mpich, c_loop, threads));
             [time_c(&peers.openmpi, c_loop, threads), mpich.unwrap_or(f64::NAN)]
         })
+    }
+
+    fn print(&self) {
+        println!("| ns a call | ours | Open MPI | MPICH | ratio | ours, 2 threads | Open MPI | MPICH | ratio |");
+        println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+        for (name, times) in self.rows.borrow().iter() {
+            let cells = times.map(|[ours, openmpi, mpich]| {
+                [cell(ours, ""), cell(openmpi, ""), cell(mpich, ""), cell(openmpi.min(mpich) / ours, "x")]
+            });
+            println!("| {name} | {} |", cells.as_flattened().join(" | "));
+        }
     }
 
     /// A row for a call that can be repeated on the same inputs.
@@ -127,9 +155,9 @@ fn lookups(bench: &Bench, classes: &[i32]) {
         let (registry, names) = (&with(table), shuffled(table.into_iter().map(Entry::name)));
         bench.each(&format!("`entry_named`, {case} codes"), None, &names, |name| registry.entry_named(name));
         bench.row(&format!("`init` and `finalize`, {case} codes"), None, |threads| {
-            let registries = [(); 2].map(|()| Registry::new(Abi::STANDARD, &[]));
-            let cycle = |at: usize| registries[at].init(&[table]).and(registries[at].finalize(&[table]));
-            if threads == 1 { time(&[0; 20], 1, 20, cycle) } else { f64::NAN }
+            let registry = Registry::new(Abi::STANDARD, &[]);
+            let cycle = |()| registry.init(&[table]).and(registry.finalize(&[table]));
+            if threads == 1 { time(&[(); 10], 1, ROUNDS, cycle) } else { f64::NAN }
         });
     }
 }
@@ -175,12 +203,14 @@ fn main() {
     let (flags, filters): (Vec<String>, Vec<String>) =
         std::env::args().skip(1).partition(|argument| argument.starts_with("--"));
     let peers = flags.iter().any(|flag| flag == "--peers").then(Peers::build);
-    let bench = Bench { peers, filters, measured: RefCell::default() };
-    println!("| ns a call | ours | Open MPI | MPICH | ratio | ours, 2 threads | Open MPI | MPICH | ratio |");
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
-    // Every library has a class for each of these numbers.
-    let classes = shuffled(0..=53);
-    lookups(&bench, &classes);
-    added(&bench, &classes);
-    errors::run(&bench);
+    let bench = Bench { peers, filters, rows: RefCell::default(), measured: RefCell::default() };
+    for _ in 0..PASSES {
+        bench.measured.borrow_mut().clear();
+        // Every library has a class for each of these numbers.
+        let classes = shuffled(0..=53);
+        lookups(&bench, &classes);
+        added(&bench, &classes);
+        errors::run(&bench);
+    }
+    bench.print();
 }

@@ -34,7 +34,7 @@ macro_rules! classes {
             pub(crate) const PREDEFINED: &[Class] = &[$(Class::$variant),*];
 
             /// A small dense number for table lookups: from 1 up, and 0 for an added class.
-            #[inline]
+            #[inline(always)]
             pub(crate) const fn id(self) -> u8 {
                 match self {
                     $(Class::$variant => Position::$variant as u8 + 1,)*

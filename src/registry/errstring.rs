@@ -1,9 +1,12 @@
-//! The text that `errstring` returns.
+//! `errstring`, and the text that it returns.
 
 use std::fmt;
 use std::ops::Deref;
 
-use super::added::Text;
+use super::Registry;
+use super::added::Buffer;
+use crate::class::Class;
+use crate::table::Entry;
 use crate::text::Joined;
 
 /// The text for a code. It dereferences to `str`.
@@ -12,33 +15,56 @@ use crate::text::Joined;
 /// allocates nothing, and the text stays valid when the string is replaced or removed.
 #[derive(Clone)]
 pub struct ErrString {
+    /// `None` means that the text is in the buffer.
     fixed: Option<&'static str>,
-    copy: Text,
+    buffer: Buffer,
 }
 
 impl ErrString {
-    #[inline]
-    pub(super) fn fixed(text: &'static str) -> ErrString {
-        ErrString { fixed: Some(text), copy: Text::new() }
-    }
-
-    /// `fill` gives built-in text, or writes a copy and gives `None`.
-    #[inline]
-    pub(super) fn filled(fill: impl FnOnce(&mut Text) -> Option<&'static str>) -> ErrString {
-        let mut copy = Text::new();
-        let fixed = fill(&mut copy);
-        ErrString { fixed, copy }
-    }
-
     /// The text.
     #[inline]
+    #[allow(unsafe_code)]
     pub fn as_str(&self) -> &str {
-        self.fixed.unwrap_or_else(|| self.copy.as_str())
+        // SAFETY: `rare_text` gives `None` only when it has filled the buffer.
+        self.fixed.unwrap_or_else(|| unsafe { self.buffer.text() })
     }
 }
 
-pub(super) fn write_unknown(code: i32, text: &mut Text) {
-    text.set(Joined::<32>::new().text("unknown error code ").number(code).as_str());
+impl Registry {
+    /// The text for a code: `NAME: message` for an entry or a predefined class, the bare string
+    /// for an added class or code, and text that holds the number for anything else.
+    #[inline]
+    pub fn errstring(&self, code: i32) -> ErrString {
+        if let Some(Some(entry)) = self.window.entry(code) {
+            return ErrString { fixed: Some(entry.errstring()), buffer: Buffer::new() };
+        }
+        // With one call between making the buffer and returning it, it is filled in place.
+        let mut buffer = Buffer::new();
+        let fixed = self.rare_text(code, &mut buffer);
+        ErrString { fixed, buffer }
+    }
+
+    #[inline(never)]
+    fn rare_text(&self, code: i32, buffer: &mut Buffer) -> Option<&'static str> {
+        match self.added.read(code, buffer) {
+            Some(_) => None,
+            None => self.rarest_text(code, buffer),
+        }
+    }
+
+    #[cold]
+    fn rarest_text(&self, code: i32, buffer: &mut Buffer) -> Option<&'static str> {
+        let fixed = match code {
+            ..0 => self.entry_below_zero(code).map(Entry::errstring),
+            _ => self.rare_class(code).map(Class::errstring),
+        };
+        if fixed.is_none() {
+            let mut text = Joined::new();
+            let (bytes, len) = text.text("unknown error code ").number(code).parts();
+            buffer.set_ascii(bytes, len);
+        }
+        fixed
+    }
 }
 
 impl Deref for ErrString {

@@ -13,7 +13,7 @@ use std::panic::RefUnwindSafe;
 use crate::abi::Abi;
 use crate::class::Class;
 use crate::table::{Entry, Table};
-pub(crate) use added::Text;
+pub(crate) use added::Buffer;
 pub use added::UserCodeError;
 pub use errstring::ErrString;
 pub use init::InitError;
@@ -116,16 +116,6 @@ impl Registry {
         }
     }
 
-    /// The text for a code: `NAME: message` for an entry or a predefined class, the bare string
-    /// for an added class or code, and text that holds the number for anything else.
-    #[inline]
-    pub fn errstring(&self, code: i32) -> ErrString {
-        match self.window.entry(code) {
-            Some(Some(entry)) => ErrString::fixed(entry.errstring()),
-            _ => ErrString::filled(|copy| self.rare_errstring(code, copy)),
-        }
-    }
-
     /// The row for an internal code. For 0, the first table's that has one.
     #[inline]
     pub fn entry(&self, code: i32) -> Option<&'static Entry> {
@@ -170,24 +160,22 @@ impl Registry {
         [self.base(), &self.initialized.list.read().tables].concat()
     }
 
-    /// The number of the class of a code from 0 up, or `None` if the code is not live.
-    #[inline]
-    pub(crate) fn mpi_class(&self, code: i32) -> Option<i32> {
-        match self.window.answer(code) {
-            _ if code < 0 => None,
-            Some(answer) => answer.is_known().then_some(code),
-            None => self.abi.number(self.added.class(code).or_else(|| self.rare_class(code))?),
+    /// The number of the class of a code from 0 up, if one read settles it.
+    #[inline(always)]
+    pub(crate) fn quick_class_number(&self, code: i32) -> Option<i32> {
+        match code {
+            0..=window::TOP => self.window.answer(code)?.is_known().then_some(code),
+            _ => self.added.class_number(code, &self.abi),
         }
     }
 
-    /// The text for a code from 0 up, which may borrow `copy`, or `None` if the code is not live.
-    #[inline]
-    pub(crate) fn mpi_string<'a>(&self, code: i32, copy: &'a mut Text) -> Option<&'a str> {
-        match self.window.entry(code) {
-            _ if code < 0 => None,
-            Some(entry) => entry.map(Entry::errstring),
-            None if self.added.read(code, copy) => Some(copy.as_str()),
-            None => self.rare_class(code).map(Class::errstring),
+    /// The text for a code from 0 up, or `None` if the code is not live.
+    #[inline(always)]
+    pub(crate) fn mpi_string<'a>(&self, code: i32, buffer: &'a mut Buffer) -> Option<&'a str> {
+        match code {
+            ..0 => None,
+            0..=window::TOP => self.window.entry(code)?.map(Entry::errstring),
+            _ => self.added.read(code, buffer).or_else(|| self.rare_class(code).map(Class::errstring)),
         }
     }
 
@@ -232,21 +220,6 @@ impl Registry {
             _ if code > self.abi.last_reserved() => None,
             _ => self.abi.class(code),
         }
-    }
-
-    #[inline(never)]
-    fn rare_errstring(&self, code: i32, copy: &mut Text) -> Option<&'static str> {
-        if self.added.read(code, copy) {
-            return None;
-        }
-        let fixed = match code {
-            ..0 => self.entry_below_zero(code).map(Entry::errstring),
-            _ => self.rare_class(code).map(Class::errstring),
-        };
-        if fixed.is_none() {
-            errstring::write_unknown(code, copy);
-        }
-        fixed
     }
 }
 

@@ -7,19 +7,20 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering, fence};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 
 use super::pages::Pages;
 use super::{Registry, window};
 use crate::abi::Abi;
 use crate::class::Class;
 pub use error::UserCodeError;
-pub(crate) use store::Text;
+pub(crate) use store::Buffer;
 use store::{FREE, Spare, Store};
 
 const MAX_VALUES: usize = 1 << 21;
 const MAX_STRING: usize = Abi::MAX_STRING_LIMIT;
-const PAGE: usize = 4096;
+const SLOT_PAGE: usize = 2048;
+const BLOCK_PAGE: usize = 256;
 
 /// A slot's tag is its value's class: an added class's number, or a predefined class's id negated.
 fn tag(class: Class) -> i32 {
@@ -75,10 +76,31 @@ impl Added {
         }
     }
 
-    /// Copies a live value's string. `false` means that the value is not live.
     #[inline]
-    pub(super) fn read(&self, value: i32, text: &mut Text) -> bool {
-        self.store.read(self.index(value), text)
+    pub(super) fn class_number(&self, value: i32, abi: &Abi) -> Option<i32> {
+        match self.class(value)? {
+            Class::User(number) => Some(number),
+            class => abi.number(class),
+        }
+    }
+
+    /// Copies a live value's string. `None` means that the value is not live.
+    #[inline(always)]
+    pub(super) fn read<'a>(&self, value: i32, buffer: &'a mut Buffer) -> Option<&'a str> {
+        self.store.read(self.index(value), buffer)
+    }
+
+    /// A write takes less time than moving the lock between cores. So a waiter stays away for a
+    /// few microseconds at a time, and the holder gets many writes done from its own cache.
+    #[inline]
+    fn lock(&self) -> MutexGuard<'_, Writer> {
+        for _ in 0..8 {
+            match self.writer.try_lock() {
+                Some(writer) => return writer,
+                None => (0..256).for_each(|_| std::hint::spin_loop()),
+            }
+        }
+        self.writer.lock()
     }
 
     fn has_string(&self, value: i32) -> bool {
@@ -136,7 +158,7 @@ impl Registry {
     /// # Errors
     /// If no number is left.
     pub fn add_class(&self) -> Result<i32, UserCodeError> {
-        let writer = &mut *self.added.writer.lock();
+        let writer = &mut *self.added.lock();
         let class = self.added.take_value(writer)?;
         writer.classes.insert(class, 0);
         self.added.write(writer, class, Class::User(class), None);
@@ -149,7 +171,7 @@ impl Registry {
     /// # Errors
     /// If it is neither, or no number is left.
     pub fn add_code(&self, class: i32) -> Result<i32, UserCodeError> {
-        let writer = &mut *self.added.writer.lock();
+        let writer = &mut *self.added.lock();
         let parent = match self.abi.bare_class(class) {
             Some(predefined) if predefined != Class::Success => predefined,
             _ if writer.classes.contains_key(&class) => Class::User(class),
@@ -176,7 +198,7 @@ impl Registry {
         if let Some(at) = text.find('\0') {
             return Err(UserCodeError::StringHasNul(at));
         }
-        let writer = &mut *self.added.writer.lock();
+        let writer = &mut *self.added.lock();
         let class = self.added.class(value).ok_or(UserCodeError::NotAdded(value))?;
         self.added.write(writer, value, class, Some(text));
         Ok(())
@@ -187,7 +209,7 @@ impl Registry {
     /// # Errors
     /// If the value is not a live added one, or has no string.
     pub fn remove_string(&self, value: i32) -> Result<(), UserCodeError> {
-        let writer = &mut *self.added.writer.lock();
+        let writer = &mut *self.added.lock();
         let class = self.added.class(value).ok_or(UserCodeError::NotAdded(value))?;
         if !self.added.has_string(value) {
             return Err(UserCodeError::NoString(value));
@@ -201,7 +223,7 @@ impl Registry {
     /// # Errors
     /// If it is not a live added code, or still has a string.
     pub fn remove_code(&self, code: i32) -> Result<(), UserCodeError> {
-        let writer = &mut *self.added.writer.lock();
+        let writer = &mut *self.added.lock();
         let class = self.added.class(code).filter(|&class| class != Class::User(code));
         let class = class.ok_or(UserCodeError::NotAnAddedCode(code))?;
         self.added.release(writer, code)?;
@@ -216,7 +238,7 @@ impl Registry {
     /// # Errors
     /// If it is not a live added class, or still has codes or a string.
     pub fn remove_class(&self, class: i32) -> Result<(), UserCodeError> {
-        let writer = &mut *self.added.writer.lock();
+        let writer = &mut *self.added.lock();
         match writer.classes.get(&class) {
             None => return Err(UserCodeError::NotAnAddedClass(class)),
             Some(&codes @ 1..) => return Err(UserCodeError::StillHasCodes { class, codes }),

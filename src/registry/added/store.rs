@@ -9,11 +9,12 @@
 //! `tests/loom.rs` compiles this file against loom, which is why it imports from `super` alone.
 
 use std::mem::MaybeUninit;
+use std::slice;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use once_cell::race::OnceBox;
 
-use super::{AtomicU64, MAX_STRING, MAX_VALUES, PAGE, Pages, fence};
+use super::{AtomicU64, BLOCK_PAGE, MAX_STRING, MAX_VALUES, Pages, SLOT_PAGE, fence};
 
 const BLOCK_WORDS: usize = 7;
 const BLOCK_BYTES: usize = BLOCK_WORDS * 8;
@@ -50,46 +51,41 @@ struct Block {
     words: [AtomicU64; BLOCK_WORDS],
 }
 
-type Blocks = Pages<Block, PAGE, { MAX_BLOCKS.div_ceil(PAGE) }>;
+type Shelf = Pages<Block, BLOCK_PAGE, BLOCK_PAGE>;
+const SHELF: usize = BLOCK_PAGE * BLOCK_PAGE;
 
-/// A copy of a string, held without an allocation.
+/// Room for a copy of any string. It starts uninitialized: clearing it would take longer than a
+/// whole read.
 #[derive(Clone)]
-pub(crate) struct Text {
-    /// The first `len` bytes are initialized, and are UTF-8.
-    blocks: MaybeUninit<[[u64; BLOCK_WORDS]; MAX_CHAIN]>,
-    len: usize,
+pub(crate) struct Buffer {
+    blocks: [MaybeUninit<[u64; BLOCK_WORDS]>; MAX_CHAIN],
+    len: MaybeUninit<usize>,
 }
 
-// Clearing the buffer and validating the copy would each take longer than the rest of a read.
+// Validating each copy would likewise double the time of a read.
 #[allow(unsafe_code)]
-impl Text {
+impl Buffer {
     #[inline]
-    pub(crate) const fn new() -> Text {
-        Text { blocks: MaybeUninit::uninit(), len: 0 }
+    pub(crate) const fn new() -> Buffer {
+        Buffer { blocks: [const { MaybeUninit::uninit() }; MAX_CHAIN], len: MaybeUninit::uninit() }
     }
 
+    /// # Safety
+    /// The last use of the buffer was `set_ascii`, or a `Store::read` that gave text.
     #[inline]
-    pub(crate) fn as_str(&self) -> &str {
-        // SAFETY: `len` is only set by `Text::set`, and by `Store::read` once the version has
-        // shown that the words it copied are one whole `str` of that length.
-        unsafe { str::from_utf8_unchecked(std::slice::from_raw_parts(self.blocks.as_ptr().cast(), self.len)) }
-    }
-
-    #[inline]
-    fn chain(&mut self) -> &mut [MaybeUninit<[u64; BLOCK_WORDS]>; MAX_CHAIN] {
-        self.len = 0;
-        // SAFETY: an uninitialized array and an array of uninitialized items have one layout.
-        unsafe { &mut *self.blocks.as_mut_ptr().cast() }
-    }
-
-    /// Holds `text`, which is at most `MAX_STRING` bytes long.
-    #[inline]
-    pub(crate) fn set(&mut self, text: &str) {
-        let text = &text[..text.len().min(MAX_STRING)];
-        for (place, bytes) in self.chain().iter_mut().zip(text.as_bytes().chunks(BLOCK_BYTES)) {
-            place.write(words(bytes));
+    pub(crate) unsafe fn text(&self) -> &str {
+        // SAFETY: the caller's promise: the length and that many bytes of UTF-8 were written.
+        unsafe {
+            let bytes = slice::from_raw_parts(self.blocks.as_ptr().cast(), self.len.assume_init());
+            str::from_utf8_unchecked(bytes)
         }
-        self.len = text.len();
+    }
+
+    /// Fills the buffer with the first `len` of these ASCII bytes.
+    #[inline]
+    pub(crate) fn set_ascii(&mut self, bytes: &[u8; 32], len: usize) {
+        self.blocks[0].write(words(bytes).map(|word| word & 0x7f7f_7f7f_7f7f_7f7f));
+        self.len.write(len.min(bytes.len()));
     }
 }
 
@@ -121,13 +117,14 @@ impl Spare {
 }
 
 pub(super) struct Store {
-    slots: Pages<Slot, PAGE, { MAX_VALUES.div_ceil(PAGE) }>,
-    blocks: OnceBox<Blocks>,
+    slots: Pages<Slot, SLOT_PAGE, { MAX_VALUES.div_ceil(SLOT_PAGE) }>,
+    /// Two levels of pages keep both the registry and the first allocation small.
+    shelves: [OnceBox<Shelf>; MAX_BLOCKS.div_ceil(SHELF)],
 }
 
 impl Store {
     pub(super) const fn new() -> Store {
-        Store { slots: Pages::new(), blocks: OnceBox::new() }
+        Store { slots: Pages::new(), shelves: [const { OnceBox::new() }; MAX_BLOCKS.div_ceil(SHELF)] }
     }
 
     /// The slot's tag, and whether it has a string.
@@ -137,16 +134,17 @@ impl Store {
         (tag as i32, block != NO_BLOCK)
     }
 
-    /// Copies the slot's string, or `""` if it has none. `false` means that the slot is free.
-    #[inline]
-    pub(super) fn read(&self, index: usize, text: &mut Text) -> bool {
-        let Some(slot) = self.slots.get(index) else { return false };
+    /// Copies the slot's string, or `""` if it has none. `None` means that the slot is free.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub(super) fn read<'a>(&self, index: usize, buffer: &'a mut Buffer) -> Option<&'a str> {
+        let slot = self.slots.get(index)?;
         loop {
             let version = slot.version.load(Acquire);
             let (mut next, tag) = split(slot.state.load(Acquire));
             let mut len = 0;
             // The chain may be stale, even circular. The buffer bounds the walk.
-            for place in text.chain() {
+            for place in &mut buffer.blocks {
                 let Some(block) = self.block(next) else { break };
                 (next, len) = split(block.header.load(Relaxed));
                 place.write(std::array::from_fn(|word| block.words[word].load(Relaxed)));
@@ -154,8 +152,9 @@ impl Store {
             // Pairs with the fence in `write`: whoever saw a reused block sees the new version.
             fence(Acquire);
             if slot.version.load(Relaxed) == version {
-                text.len = len as usize;
-                return tag as i32 != FREE;
+                buffer.len.write(len as usize);
+                // SAFETY: no block was reused meanwhile, so the copy is one whole string.
+                return (tag as i32 != FREE).then(|| unsafe { buffer.text() });
             }
         }
     }
@@ -179,17 +178,20 @@ impl Store {
 
     #[inline]
     fn block(&self, number: u32) -> Option<&Block> {
-        if number == NO_BLOCK { None } else { self.blocks.get()?.get(number as usize) }
+        if number == NO_BLOCK {
+            return None;
+        }
+        self.shelves.get(number as usize / SHELF)?.get()?.get(number as usize % SHELF)
     }
 
     /// Writes the blocks last to first, and gives the first. Even `""` takes one.
     fn write_chain(&self, spare: &mut Spare, text: &str) -> u32 {
-        assert!(text.len() <= MAX_STRING, "`read` relies on the string fitting a `Text`");
-        let blocks = self.blocks.get_or_init(|| Box::new(Blocks::new()));
+        assert!(text.len() <= MAX_STRING, "`read` relies on the string fitting a `Buffer`");
         let mut next = NO_BLOCK;
         for bytes in text.as_bytes().chunks(BLOCK_BYTES).rev().chain(text.is_empty().then_some(&[][..])) {
             let number = spare.take();
-            let block = blocks.get_or_make(number as usize);
+            let shelf = self.shelves[number as usize / SHELF].get_or_init(|| Box::new(Shelf::new()));
+            let block = shelf.get_or_make(number as usize % SHELF);
             block.header.store(join(next, text.len() as u32), Relaxed);
             for (place, word) in block.words.iter().zip(words(bytes)) {
                 place.store(word, Relaxed);
