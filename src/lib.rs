@@ -1,16 +1,22 @@
 //! The error-code registry for MPI runtimes and bindings.
 
 mod abi;
+mod bridge;
 mod capi;
+pub mod check;
 mod class;
+mod error;
 mod global;
 mod registry;
+pub mod status;
 mod table;
 pub mod tables;
+pub mod testing;
 mod text;
 
 pub use abi::{Abi, Packed, Sentinels};
 pub use class::{Class, ParseClassError};
+pub use error::{Driver, DriverError, Error, OpQueryError, Result, ResultExt, exit_status};
 pub use global::{GLOBAL, class_of, errstring, finalize, init, mpi_code};
 pub use registry::{ErrString, InitError, Registry, UserCodeError};
 pub use table::{Entry, Table};

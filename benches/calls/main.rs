@@ -65,7 +65,8 @@ impl Bench {
         }
         let times: Times = [1, 2].map(|threads| {
             let peers = self.peers.as_ref().zip(peer);
-            let [openmpi, mpich] = peers.map_or([f64::NAN; 2], |(peers, c_loop)| self.peer_times(peers, c_loop, threads));
+            let [openmpi, mpich] = peers
+                .map_or([f64::NAN; 2], |(peers, c_loop)| self.peer_times(peers, c_loop, threads));
             [ours(threads), openmpi, mpich]
         });
         let mut rows = self.rows.borrow_mut();
@@ -88,11 +89,18 @@ impl Bench {
     }
 
     fn print(&self) {
-        println!("| ns a call | ours | Open MPI | MPICH | ratio | ours, 2 threads | Open MPI | MPICH | ratio |");
+        println!(
+            "| ns a call | ours | Open MPI | MPICH | ratio | ours, 2 threads | Open MPI | MPICH | ratio |"
+        );
         println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
         for (name, times) in self.rows.borrow().iter() {
             let cells = times.map(|[ours, openmpi, mpich]| {
-                [cell(ours, ""), cell(openmpi, ""), cell(mpich, ""), cell(openmpi.min(mpich) / ours, "x")]
+                [
+                    cell(ours, ""),
+                    cell(openmpi, ""),
+                    cell(mpich, ""),
+                    cell(openmpi.min(mpich) / ours, "x"),
+                ]
             });
             println!("| {name} | {} |", cells.as_flattened().join(" | "));
         }
@@ -145,15 +153,23 @@ fn lookups(bench: &Bench, classes: &[i32]) {
         let known = registry.class_of(codes[0]).is_some();
         if !peer_codes.is_empty() {
             let peer = Some(("mpi_code", &peer_codes[..]));
-            bench.each(&format!("`mpi_code`, {case}"), peer, codes, move |code| registry.mpi_code(code));
+            bench.each(&format!("`mpi_code`, {case}"), peer, codes, move |code| {
+                registry.mpi_code(code)
+            });
         }
-        bench.each(&format!("`class_of`, {case}"), class, codes, move |code| registry.class_of(code));
+        bench.each(&format!("`class_of`, {case}"), class, codes, move |code| {
+            registry.class_of(code)
+        });
         let peer = string.filter(|_| known);
-        bench.each(&format!("`errstring`, {case}"), peer, codes, move |code| read_string(registry, code));
+        bench.each(&format!("`errstring`, {case}"), peer, codes, move |code| {
+            read_string(registry, code)
+        });
     }
     for (case, table) in [("23", &ompi::TABLE), ("10,000", large)] {
         let (registry, names) = (&with(table), shuffled(table.into_iter().map(Entry::name)));
-        bench.each(&format!("`entry_named`, {case} codes"), None, &names, |name| registry.entry_named(name));
+        bench.each(&format!("`entry_named`, {case} codes"), None, &names, |name| {
+            registry.entry_named(name)
+        });
         bench.row(&format!("`init` and `finalize`, {case} codes"), None, |threads| {
             let registry = Registry::new(Abi::STANDARD, &[]);
             let cycle = |()| registry.init(&[table]).and(registry.finalize(&[table]));
@@ -174,13 +190,18 @@ fn added(bench: &Bench, classes: &[i32]) {
         let class = registry.add_class().unwrap();
         let codes = shuffled((0..count).map(|_| add(registry, class)));
         let peer = Some(("added_class", &picks[..]));
-        bench.each(&format!("`class_of`, {case} added codes"), peer, &codes, move |code| registry.class_of(code));
+        bench.each(&format!("`class_of`, {case} added codes"), peer, &codes, move |code| {
+            registry.class_of(code)
+        });
         let peer = Some(("added_string", &picks[..]));
-        bench.each(&format!("`errstring`, {case} added codes"), peer, &codes, move |code| read_string(registry, code));
+        bench.each(&format!("`errstring`, {case} added codes"), peer, &codes, move |code| {
+            read_string(registry, code)
+        });
     }
     bench.row("`add_code` and `add_string`", Some(("add", &adds)), |threads| {
         // All live on, so that each round writes fresh memory, as a new process does.
-        let registries: Vec<Registry> = (0..ADD_ROUNDS).map(|_| Registry::new(Abi::STANDARD, &[])).collect();
+        let registries: Vec<Registry> =
+            (0..ADD_ROUNDS).map(|_| Registry::new(Abi::STANDARD, &[])).collect();
         let round = |registry: &Registry| -> f64 {
             let class = registry.add_class().unwrap();
             time(&adds[..ADDED / threads], threads, 1, |_| add(registry, class))

@@ -28,10 +28,21 @@ impl Peers {
             let program = scratch.join(name);
             let mut command = Command::new(compiler);
             command.args(["-O2", "-pthread", "benches/calls/loops.c", "-o"]).arg(&program);
-            output(command.arg(format!("-DADDED_TEXT={ADDED_TEXT:?}")).arg(format!("-D{name}")).args(flags));
+            output(
+                command
+                    .arg(format!("-DADDED_TEXT={ADDED_TEXT:?}"))
+                    .arg(format!("-D{name}"))
+                    .args(flags),
+            );
             Program(program)
         };
-        output(Command::new(env!("CARGO")).args(["build", "-q", "--release", "--example", "c_library"]));
+        output(Command::new(env!("CARGO")).args([
+            "build",
+            "-q",
+            "--release",
+            "--example",
+            "c_library",
+        ]));
         let library = scratch.join("../release/examples").display().to_string();
         let ours = [format!("-L{library}"), format!("-Wl,-rpath,{library}"), "-lc_library".into()];
         Peers {

@@ -205,7 +205,11 @@ impl Abi {
 
     /// The highest value that is not left to added classes and codes.
     pub(crate) const fn last_reserved(&self) -> i32 {
-        if self.packs && self.last_code < packed::ADDED { packed::ADDED - 1 } else { self.last_code }
+        if self.packs && self.last_code < packed::ADDED {
+            packed::ADDED - 1
+        } else {
+            self.last_code
+        }
     }
 
     const fn has(&self, class: Class) -> bool {
@@ -276,7 +280,13 @@ impl Abi {
                 return;
             }
         };
-        complaint().text(class.name()).text(" cannot be ").number(number).text(": ").text(problem).fail()
+        complaint()
+            .text(class.name())
+            .text(" cannot be ")
+            .number(number)
+            .text(": ")
+            .text(problem)
+            .fail()
     }
 }
 

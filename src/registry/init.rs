@@ -52,7 +52,11 @@ impl InitError {
         match *self {
             InitError::Clash { table, entry, other_table, other } => {
                 row(&mut text, table, entry);
-                row(text.text(" has the code ").number(entry.code()).text(", as has "), other_table, other);
+                row(
+                    text.text(" has the code ").number(entry.code()).text(", as has "),
+                    other_table,
+                    other,
+                );
             }
             InitError::PositiveCode { table, entry } => {
                 row(&mut text, table, entry);
@@ -154,7 +158,8 @@ impl Registry {
     pub fn init(&self, tables: &[&'static Table]) -> Result<(), InitError> {
         let mut list = self.initialized.list.write();
         let held = list.tables.len();
-        if let Err(error) = tables.iter().try_for_each(|table| self.enlist(&mut list, held, table)) {
+        if let Err(error) = tables.iter().try_for_each(|table| self.enlist(&mut list, held, table))
+        {
             list.tables.truncate(held);
             return Err(error);
         }

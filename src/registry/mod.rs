@@ -175,7 +175,10 @@ impl Registry {
         match code {
             ..0 => None,
             0..=window::TOP => self.window.entry(code)?.map(Entry::errstring),
-            _ => self.added.read(code, buffer).or_else(|| self.rare_class(code).map(Class::errstring)),
+            _ => self
+                .added
+                .read(code, buffer)
+                .or_else(|| self.rare_class(code).map(Class::errstring)),
         }
     }
 
@@ -185,7 +188,10 @@ impl Registry {
     }
 
     /// Asks each table in order. The base tables are asked without the lock.
-    fn find(&self, mut ask: impl FnMut(&Table) -> Option<&'static Entry>) -> Option<&'static Entry> {
+    fn find(
+        &self,
+        mut ask: impl FnMut(&Table) -> Option<&'static Entry>,
+    ) -> Option<&'static Entry> {
         let base = self.base().iter().find_map(|table| ask(table));
         base.or_else(|| self.initialized.list.read().tables.iter().find_map(|table| ask(table)))
     }

@@ -166,7 +166,9 @@ impl Window {
     /// Enters or clears a negative code, if it lies in the window. One writer at a time.
     #[inline]
     pub(super) fn set(&self, abi: &Abi, code: i32, entry: Option<&'static Entry>) {
-        if let (..0, Some(answer), Some(place)) = (code, self.answers.get(code), self.entries.get(code)) {
+        if let (..0, Some(answer), Some(place)) =
+            (code, self.answers.get(code), self.entries.get(code))
+        {
             place.set(entry);
             answer.store(Answer::internal(abi, entry).0, Relaxed);
         }

@@ -66,7 +66,11 @@ pub const fn by_name<const N: usize>(rows: &[Entry]) -> [u32; N] {
 }
 
 #[inline]
-pub(super) const fn find_code<'a>(index: &[u32], rows: &'a [Entry], code: i32) -> Option<&'a Entry> {
+pub(super) const fn find_code<'a>(
+    index: &[u32],
+    rows: &'a [Entry],
+    code: i32,
+) -> Option<&'a Entry> {
     let mut place = spread(code as u64);
     loop {
         let row = index[place & (index.len() - 1)] as usize;

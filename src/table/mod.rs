@@ -68,7 +68,10 @@ impl Eq for Table {}
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("name", &self.name).field("rows", &self.entries.len()).finish()
+        f.debug_struct("Table")
+            .field("name", &self.name)
+            .field("rows", &self.entries.len())
+            .finish()
     }
 }
 

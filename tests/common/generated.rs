@@ -10,7 +10,10 @@ pub fn class_at(row: usize) -> Class {
 
 /// What `error_table!` would make of rows named `{name}_{position}`. `PLACES`, the length of
 /// each index, is a power of two and at least twice the number of codes.
-pub fn table<const PLACES: usize>(name: &str, codes: impl IntoIterator<Item = i32>) -> &'static Table {
+pub fn table<const PLACES: usize>(
+    name: &str,
+    codes: impl IntoIterator<Item = i32>,
+) -> &'static Table {
     let row = |(row, code): (usize, i32)| -> Entry {
         let names: &[&str] = vec![&*format!("{name}_{row}").leak()].leak();
         let errstring = format!("{}: the failure in row {row}", names[0]).leak();

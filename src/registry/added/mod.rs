@@ -20,6 +20,8 @@ use store::{FREE, Spare, Store};
 const MAX_VALUES: usize = 1 << 21;
 const MAX_STRING: usize = Abi::MAX_STRING_LIMIT;
 const SLOT_PAGE: usize = 2048;
+/// With its header, a block fills a cache line.
+const BLOCK_WORDS: usize = 7;
 const BLOCK_PAGE: usize = 256;
 
 /// A slot's tag is its value's class: an added class's number, or a predefined class's id negated.

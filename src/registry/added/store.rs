@@ -14,9 +14,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use once_cell::race::OnceBox;
 
-use super::{AtomicU64, BLOCK_PAGE, MAX_STRING, MAX_VALUES, Pages, SLOT_PAGE, fence};
+use super::{AtomicU64, BLOCK_PAGE, BLOCK_WORDS, MAX_STRING, MAX_VALUES, Pages, SLOT_PAGE, fence};
 
-const BLOCK_WORDS: usize = 7;
 const BLOCK_BYTES: usize = BLOCK_WORDS * 8;
 const MAX_CHAIN: usize = MAX_STRING.div_ceil(BLOCK_BYTES);
 /// Every value with the longest string, one string being replaced, and the unused block 0.
@@ -124,7 +123,10 @@ pub(super) struct Store {
 
 impl Store {
     pub(super) const fn new() -> Store {
-        Store { slots: Pages::new(), shelves: [const { OnceBox::new() }; MAX_BLOCKS.div_ceil(SHELF)] }
+        Store {
+            slots: Pages::new(),
+            shelves: [const { OnceBox::new() }; MAX_BLOCKS.div_ceil(SHELF)],
+        }
     }
 
     /// The slot's tag, and whether it has a string.
@@ -188,9 +190,12 @@ impl Store {
     fn write_chain(&self, spare: &mut Spare, text: &str) -> u32 {
         assert!(text.len() <= MAX_STRING, "`read` relies on the string fitting a `Buffer`");
         let mut next = NO_BLOCK;
-        for bytes in text.as_bytes().chunks(BLOCK_BYTES).rev().chain(text.is_empty().then_some(&[][..])) {
+        for bytes in
+            text.as_bytes().chunks(BLOCK_BYTES).rev().chain(text.is_empty().then_some(&[][..]))
+        {
             let number = spare.take();
-            let shelf = self.shelves[number as usize / SHELF].get_or_init(|| Box::new(Shelf::new()));
+            let shelf =
+                self.shelves[number as usize / SHELF].get_or_init(|| Box::new(Shelf::new()));
             let block = shelf.get_or_make(number as usize % SHELF);
             block.header.store(join(next, text.len() as u32), Relaxed);
             for (place, word) in block.words.iter().zip(words(bytes)) {

@@ -1,0 +1,199 @@
+//! Checks of the arguments of a send, a receive and a rooted collective, and of a matched message.
+//!
+//! With several bad arguments, the error is for the first of: communicator, count, datatype,
+//! buffer, rank or root, tag. `MPI_PROC_NULL` excuses none of them. An error names the argument,
+//! its value and what would be valid.
+//!
+//! ```
+//! use mpi_errcode::check::{Buffer, Checker, Comm};
+//! use mpi_errcode::{Abi, Class};
+//!
+//! const CHECK: Checker = Checker::new(&Abi::STANDARD);
+//!
+//! let data = [0.0_f64; 8];
+//! let error = CHECK.send(Some(Comm::intra(4)), Buffer::bytes_of(&data), 4, 0).unwrap_err();
+//! assert_eq!(error.class(), Class::Rank);
+//! assert!(error.to_string().ends_with("dest is 4, but must be 0 to 3 or MPI_PROC_NULL (-3)"));
+//! ```
+
+mod arguments;
+mod matched;
+
+use std::fmt;
+
+use crate::abi::{Abi, Sentinels};
+use crate::class::Class;
+use crate::error::{Error, Result};
+pub use arguments::{Buffer, Comm, Datatype};
+pub use matched::{Demands, Message, matched};
+
+/// Who is at the other end of a valid send or receive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Peer {
+    /// This rank of the group, or of the remote group on an inter-communicator.
+    Rank(i32),
+    /// `MPI_ANY_SOURCE`.
+    Any,
+    /// `MPI_PROC_NULL`: succeed at once, a receive with
+    /// [`Status::proc_null`](crate::status::Status::proc_null).
+    Null,
+}
+
+/// A valid send or receive, with its sentinels decoded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Transfer {
+    /// The count times the element size.
+    pub bytes: usize,
+    /// The destination or the source.
+    pub peer: Peer,
+    /// `None` is `MPI_ANY_TAG`.
+    pub tag: Option<i32>,
+}
+
+/// An ABI's sentinels and a runtime's tag bound. A null or unknown communicator is passed as `None`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Checker {
+    sentinels: Sentinels,
+    tag_ub: i32,
+}
+
+/// The least `MPI_TAG_UB` that the standard allows.
+const MIN_TAG_UB: i32 = 32767;
+
+impl Checker {
+    /// A checker whose `MPI_TAG_UB` is 32767, the least that the standard allows.
+    pub const fn new(abi: &Abi) -> Checker {
+        Checker { sentinels: abi.sentinels(), tag_ub: MIN_TAG_UB }
+    }
+
+    /// Sets `MPI_TAG_UB`. A bound below the standard's least is raised to that.
+    #[must_use]
+    pub const fn with_tag_ub(mut self, tag_ub: i32) -> Checker {
+        self.tag_ub = if tag_ub < MIN_TAG_UB { MIN_TAG_UB } else { tag_ub };
+        self
+    }
+
+    /// `MPI_TAG_UB`.
+    pub const fn tag_ub(&self) -> i32 {
+        self.tag_ub
+    }
+
+    /// Checks a send.
+    ///
+    /// # Errors
+    /// Of class `Comm`, `Count`, `Type`, `Buffer`, `Rank` or `Tag`.
+    #[inline]
+    pub fn send(
+        &self,
+        comm: Option<Comm>,
+        buffer: Buffer,
+        dest: i32,
+        tag: i32,
+    ) -> Result<Transfer> {
+        self.transfer(comm, buffer, dest, tag, false)
+    }
+
+    /// Checks a receive, which may use `MPI_ANY_SOURCE` and `MPI_ANY_TAG`.
+    ///
+    /// # Errors
+    /// Of class `Comm`, `Count`, `Type`, `Buffer`, `Rank` or `Tag`.
+    #[inline]
+    pub fn recv(
+        &self,
+        comm: Option<Comm>,
+        buffer: Buffer,
+        source: i32,
+        tag: i32,
+    ) -> Result<Transfer> {
+        self.transfer(comm, buffer, source, tag, true)
+    }
+
+    /// Checks a rooted collective, and gives the buffer's length in bytes.
+    ///
+    /// # Errors
+    /// Of class `Comm`, `Count`, `Type`, `Buffer` or `Root`.
+    #[inline]
+    pub fn rooted(&self, comm: Option<Comm>, buffer: Buffer, root: i32) -> Result<usize> {
+        let comm = comm.ok_or_else(bad_comm)?;
+        let bytes = buffer.check()?;
+        let special =
+            [("MPI_ROOT", self.sentinels.root), ("MPI_PROC_NULL", self.sentinels.proc_null)];
+        let special = if comm.is_inter() { &special[..] } else { &[] };
+        if comm.has(root) || special.iter().any(|&(_, value)| value == root) {
+            return Ok(bytes);
+        }
+        Err(out_of_range(Class::Root, "root", root, comm.highest_rank(), special))
+    }
+
+    #[inline(always)]
+    fn transfer(
+        &self,
+        comm: Option<Comm>,
+        buffer: Buffer,
+        rank: i32,
+        tag: i32,
+        receives: bool,
+    ) -> Result<Transfer> {
+        let comm = comm.ok_or_else(bad_comm)?;
+        let bytes = buffer.check()?;
+        let peer = match rank {
+            _ if comm.has(rank) => Peer::Rank(rank),
+            _ if rank == self.sentinels.proc_null => Peer::Null,
+            _ if receives && rank == self.sentinels.any_source => Peer::Any,
+            _ => return Err(self.bad_rank(comm, rank, receives)),
+        };
+        let tag = match tag {
+            _ if (0..=self.tag_ub).contains(&tag) => Some(tag),
+            _ if receives && tag == self.sentinels.any_tag => None,
+            _ => return Err(self.bad_tag(tag, receives)),
+        };
+        Ok(Transfer { bytes, peer, tag })
+    }
+
+    #[cold]
+    fn bad_rank(&self, comm: Comm, rank: i32, receives: bool) -> Error {
+        let special = [
+            ("MPI_PROC_NULL", self.sentinels.proc_null),
+            ("MPI_ANY_SOURCE", self.sentinels.any_source),
+        ];
+        let (name, special) =
+            if receives { ("source", &special[..]) } else { ("dest", &special[..1]) };
+        out_of_range(Class::Rank, name, rank, comm.highest_rank(), special)
+    }
+
+    #[cold]
+    fn bad_tag(&self, tag: i32, receives: bool) -> Error {
+        let special = [("MPI_ANY_TAG", self.sentinels.any_tag)];
+        out_of_range(Class::Tag, "tag", tag, self.tag_ub.into(), &special[..usize::from(receives)])
+    }
+}
+
+#[cold]
+fn bad_argument(
+    class: Class,
+    name: &str,
+    value: impl fmt::Display,
+    valid: impl fmt::Display,
+) -> Error {
+    Error::from(class).context(format!("{name} is {value}, but must be {valid}"))
+}
+
+#[cold]
+fn bad_comm() -> Error {
+    bad_argument(Class::Comm, "comm", "null or unknown", "a live communicator")
+}
+
+#[cold]
+fn out_of_range(
+    class: Class,
+    name: &str,
+    value: i32,
+    highest: i64,
+    special: &[(&str, i32)],
+) -> Error {
+    let range =
+        if highest < 0 { "a rank of an empty group".to_owned() } else { format!("0 to {highest}") };
+    let valid =
+        special.iter().fold(range, |valid, (name, value)| format!("{valid} or {name} ({value})"));
+    bad_argument(class, name, value, valid)
+}

@@ -1,0 +1,130 @@
+//! The C functions, called through their symbols.
+
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
+
+use std::cell::Cell;
+use std::ffi::{CStr, CString, c_char, c_int};
+use std::ptr::{null, null_mut};
+
+use mpi_errcode::{Abi, Class, Registry, export_c_api, tables::ompi};
+
+static ERRORS: Registry = Registry::new(Abi::OPENMPI, &[&ompi::TABLE]);
+const ARG: c_int = 13;
+
+thread_local! {
+    static HANDLED: Cell<Option<(&'static str, c_int)>> = const { Cell::new(None) };
+}
+
+fn handler(call: &'static str, code: c_int) -> c_int {
+    HANDLED.set(Some((call, code)));
+    assert_ne!(call, "MPI_Remove_error_class", "this handler panics");
+    if call == "MPI_Remove_error_string" { 77 } else { code }
+}
+
+export_c_api!(ERRORS, on_error = handler);
+
+unsafe extern "C" {
+    fn MPI_Error_class(code: c_int, class: *mut c_int) -> c_int;
+    fn PMPI_Error_class(code: c_int, class: *mut c_int) -> c_int;
+    fn MPI_Error_string(code: c_int, string: *mut c_char, len: *mut c_int) -> c_int;
+    fn MPI_Add_error_class(class: *mut c_int) -> c_int;
+    fn MPI_Add_error_code(class: c_int, code: *mut c_int) -> c_int;
+    fn PMPI_Add_error_string(code: c_int, string: *const c_char) -> c_int;
+    fn MPI_Remove_error_class(class: c_int) -> c_int;
+    fn MPI_Remove_error_code(code: c_int) -> c_int;
+    fn MPI_Remove_error_string(code: c_int) -> c_int;
+}
+
+fn class(code: c_int) -> Result<c_int, c_int> {
+    let (mut class, mut twin) = (-7, -7);
+    let status = unsafe { MPI_Error_class(code, &mut class) };
+    assert_eq!((unsafe { PMPI_Error_class(code, &mut twin) }, twin), (status, class));
+    if status == 0 { Ok(class) } else { Err(status) }
+}
+
+fn string(code: c_int) -> Result<String, c_int> {
+    let (mut buffer, mut len) = ([b'#'; 600], -7);
+    let status = unsafe { MPI_Error_string(code, buffer.as_mut_ptr().cast(), &mut len) };
+    assert!(buffer[256..].iter().all(|&byte| byte == b'#'));
+    if status != 0 {
+        assert_eq!((buffer[0], len), (b'#', -7));
+        return Err(status);
+    }
+    let text = CStr::from_bytes_until_nul(&buffer).unwrap().to_str().unwrap();
+    assert_eq!(text.len(), len as usize);
+    Ok(text.to_owned())
+}
+
+#[test]
+fn r3_r4_predefined_values_and_the_last_code_are_live_and_nothing_else() {
+    for code in (-200..=92).chain([i32::MIN, 99999, i32::MAX]) {
+        match Abi::OPENMPI.class(code) {
+            Some(known) => {
+                assert_eq!((class(code), string(code)), (Ok(code), Ok(known.errstring().into())))
+            }
+            None if code == 92 => assert!(
+                class(code) == Ok(92) && string(code).unwrap().starts_with("MPI_ERR_LASTCODE")
+            ),
+            None => assert_eq!((class(code), string(code)), (Err(ARG), Err(ARG)), "{code}"),
+        }
+    }
+}
+
+#[test]
+fn r12_strings_of_every_length_come_back_cut_at_a_character() {
+    let (mut added, mut code, mut io_code) = (0, 0, 0);
+    assert_eq!(
+        unsafe {
+            MPI_Add_error_class(&mut added)
+                | MPI_Add_error_code(added, &mut code)
+                | MPI_Add_error_code(35, &mut io_code)
+        },
+        0
+    );
+    assert_eq!([added, code, io_code].map(class), [Ok(added), Ok(added), Ok(35)]);
+    assert_eq!((string(code), ERRORS.class_of(io_code)), (Ok(String::new()), Some(Class::Io)));
+    let set = |text: &[u8]| -> c_int {
+        unsafe { PMPI_Add_error_string(code, CString::new(text).unwrap().as_ptr()) }
+    };
+    for len in 0..=256 {
+        let text: String = (0..len).map(|at| char::from(b'a' + (at % 23) as u8)).collect();
+        assert_eq!((set(text.as_bytes()), string(code)), (0, Ok(text[..len.min(255)].to_owned())));
+    }
+    assert_eq!(set("😀".repeat(64).as_bytes()), 0);
+    assert_eq!((set(&[b'x'; 257]), set(b"caf\xe9")), (ARG, ARG));
+    assert_eq!(string(code), Ok("😀".repeat(63)));
+    assert_eq!(
+        unsafe {
+            MPI_Remove_error_string(code)
+                | MPI_Remove_error_code(code)
+                | MPI_Remove_error_class(added)
+        },
+        0
+    );
+    assert_eq!((class(code), string(added)), (Err(ARG), Err(ARG)));
+
+    // In this test, since no other may add values meanwhile: a null pointer adds nothing.
+    assert_eq!(
+        unsafe { [MPI_Add_error_class(null_mut()), MPI_Add_error_code(35, null_mut())] },
+        [ARG; 2]
+    );
+    assert_eq!(ERRORS.add_class(), Ok(added));
+}
+
+#[test]
+fn a_null_pointer_is_a_bad_argument() {
+    let (mut buffer, mut len) = ([0; 256], 0);
+    assert_eq!(unsafe { MPI_Error_class(0, null_mut()) }, ARG);
+    assert_eq!(unsafe { MPI_Error_string(0, null_mut(), &mut len) }, ARG);
+    assert_eq!(unsafe { MPI_Error_string(0, buffer.as_mut_ptr(), null_mut()) }, ARG);
+    assert_eq!(unsafe { PMPI_Add_error_string(93, null()) }, ARG);
+    assert_eq!(HANDLED.get(), Some(("MPI_Add_error_string", ARG)));
+}
+
+#[test]
+fn failures_go_through_the_handler_and_its_panic_stays_inside() {
+    assert_eq!((class(15), HANDLED.get()), (Ok(15), None));
+    assert_eq!((class(-1), HANDLED.get()), (Err(ARG), Some(("MPI_Error_class", ARG))));
+    assert_eq!(unsafe { MPI_Remove_error_string(0) }, 77);
+    assert_eq!(unsafe { MPI_Remove_error_class(0) }, ARG);
+}

@@ -1,0 +1,174 @@
+//! Classes, and each ABI's numbers for them.
+
+use std::collections::HashSet;
+
+use mpi_errcode::{Abi, Class, Packed, Sentinels};
+
+use crate::data::rows;
+use crate::{ABIS, panic_text};
+
+#[test]
+fn every_class_has_its_name_and_each_librarys_number() {
+    let rows = rows("classes");
+    assert_eq!(rows.len(), Class::predefined().len());
+    for (row, class) in rows.iter().zip(Class::predefined()) {
+        assert_eq!(class.name(), row["name"]);
+        let abi_build = if row["standard"] == "-" { "mpich5" } else { "standard" };
+        let columns = ["standard", "openmpi5", "openmpi4", "mpich5", abi_build];
+        for (abi, column) in ABIS.iter().zip(columns) {
+            let number = row[column].parse().ok();
+            assert_eq!(abi.number(class), number, "{class} in {abi}");
+            assert_eq!(number.and_then(|number| abi.class(number)), number.map(|_| class));
+        }
+        if let Ok(number) = row["mpich4"].parse() {
+            assert_eq!(Abi::MPICH.class(number), Some(class));
+        }
+    }
+}
+
+#[test]
+fn abis_have_their_librarys_constants() {
+    let rows = rows("abi-constants");
+    for (abi, column) in
+        ABIS.iter().zip(["standard", "openmpi5", "openmpi4", "mpich5", "mpich5_abi"])
+    {
+        let Sentinels { any_source, any_tag, proc_null, root } = abi.sentinels();
+        let ours =
+            [abi.last_code(), abi.max_error_string() as i32, any_source, any_tag, proc_null, root];
+        let theirs: Vec<i32> = rows[..6].iter().map(|row| row[column].parse().unwrap()).collect();
+        assert_eq!(ours[..], theirs, "{abi:?}");
+        assert_eq!(abi.packs_codes(), abi.name().starts_with("mpich"));
+    }
+}
+
+#[test]
+fn r1_success_is_zero_and_classes_end_at_the_last_code() {
+    for abi in &ABIS {
+        assert_eq!(abi.number(Class::Success), Some(0));
+        for number in Class::predefined().skip(1).filter_map(|class| abi.number(class)) {
+            assert!((1..=abi.last_code()).contains(&number));
+        }
+    }
+}
+
+#[test]
+fn r6_every_class_has_a_message_of_its_own() {
+    let messages: HashSet<&str> = Class::predefined().map(Class::message).collect();
+    assert_eq!(messages.len(), Class::predefined().len());
+    for class in Class::predefined() {
+        assert!(class.message().len() > 10);
+        assert_eq!(class.errstring(), format!("{class}: {}", class.message()));
+    }
+    assert_eq!(Class::User(93).to_string(), "USER_CLASS(93)");
+}
+
+#[test]
+fn names_parse_in_any_case_with_or_without_a_prefix() {
+    for class in Class::predefined() {
+        let short = class.name().split_once("ERR_").map_or("success", |(_, short)| short);
+        for text in [class.name(), &class.name().to_lowercase(), short, &format!(" {short}\n")] {
+            assert_eq!(text.parse(), Ok(class), "{text}");
+        }
+    }
+    assert_eq!("MPIX_ERR_PROC_FAILED".parse(), Ok(Class::ProcFailed));
+    assert_eq!("err_tag".parse(), Ok(Class::Tag));
+    for text in ["", "MPI_", "MPI_ERR_", "OMPI_ERR_BUFFER", "é_tag", "MPI_ERR_MEMORY", "USER_CLASS"]
+    {
+        assert!(text.parse::<Class>().is_err(), "{text}");
+    }
+    let error = "a\x1bb".parse::<Class>().unwrap_err();
+    assert_eq!(error.to_string(), r#""a\u{1b}b" is not the name of an MPI error class"#);
+}
+
+#[test]
+fn codes_that_mpich_returned_unpack_to_their_class() {
+    for row in rows("mpich-codes") {
+        let abi = if row["library"] == "mpich5-abi" { Abi::MPICH_ABI } else { Abi::MPICH };
+        let raw: i32 = row["raw"].parse().unwrap();
+        let expected = match (&*row["class_name"], raw) {
+            ("-", 1011) => Class::TInvalidName,
+            ("-", 1007) => Class::TInvalidIndex,
+            // MPICH 4.0 marks an added class in a way that 4.2 gave another meaning.
+            ("-", _) if row["library"] == "mpich4" => continue,
+            ("-", _) => Class::User(row["class_number"].parse().unwrap()),
+            (name, _) => name.parse().unwrap(),
+        };
+        assert_eq!(abi.class(raw), Some(expected), "{row:?}");
+    }
+}
+
+#[test]
+fn numbers_that_cannot_be_codes_have_no_class() {
+    for code in [-1, i32::MIN, 54, 127, 128, 256, 0x4400_0000, 0x4000_0080, 0x3fff_ffff] {
+        assert_eq!(Abi::MPICH.class(code), None, "{code}");
+    }
+    for code in [-1, 63, 256 + 15, 1000, 1019, 470409475, 0x4000_0081] {
+        assert_eq!(Abi::STANDARD.class(code), None, "{code}");
+    }
+    assert_eq!(Abi::OPENMPI.number(Class::User(92)), None);
+    assert_eq!(Abi::OPENMPI.number(Class::User(93)), Some(93));
+}
+
+#[test]
+fn packed_codes_show_their_flags() {
+    let flags = |code: i32| -> [bool; 5] {
+        let code = Packed::new(code).unwrap();
+        [
+            code.is_fatal(),
+            code.is_added(),
+            code.has_added_class(),
+            code.has_message(),
+            code.has_instance(),
+        ]
+    };
+    assert_eq!(flags(15), [false; 5]);
+    assert_eq!(flags(811174031), [true, false, false, true, true]);
+    assert_eq!(flags(1073741953), [false, true, true, false, false]);
+    assert_eq!(flags(1073742860), [false, true, false, true, false]);
+}
+
+#[test]
+fn a_callers_abi_may_have_numbers_that_share_a_low_byte() {
+    let classes = [
+        (Class::Arg, 255),
+        (Class::Other, 511),
+        (Class::Unknown, 256),
+        (Class::Tag, Abi::MAX_CLASS_NUMBER),
+    ];
+    let abi = Abi::new("wide", i32::MAX, &classes);
+    for (class, number) in classes {
+        assert_eq!((abi.number(class), abi.class(number)), (Some(number), Some(class)));
+    }
+    assert_eq!((abi.class(767), abi.class(1), abi.class(0)), (None, None, Some(Class::Success)));
+    assert_eq!(format!("{abi} {abi:?}"), "wide Abi(\"wide\")");
+}
+
+#[test]
+fn a_wrong_abi_is_refused_with_the_cause() {
+    let refusal = |row: (Class, i32), last_code: i32| -> String {
+        panic_text(|| {
+            Abi::new(
+                "bad",
+                last_code,
+                &[(Class::Arg, 1), (Class::Other, 2), (Class::Unknown, 3), row],
+            )
+        })
+    };
+    assert_eq!(
+        refusal((Class::Tag, 2), 9),
+        "MPI_ERR_TAG cannot be 2: another class has that number"
+    );
+    assert!(refusal((Class::Arg, 4), 9).contains("has a number already"));
+    assert!(refusal((Class::Tag, 10), 9).contains("last code"));
+    assert!(refusal((Class::Tag, 0), 9).contains("last code"));
+    assert!(refusal((Class::Tag, 1 << 23), i32::MAX).contains("MAX_CLASS_NUMBER"));
+    assert!(refusal((Class::Success, 4), 9).contains("always 0"));
+    assert!(refusal((Class::User(4), 4), 9).contains("not predefined"));
+    assert!(
+        panic_text(|| Abi::new("bad", 9, &[(Class::Arg, 1), (Class::Other, 2)]))
+            .contains("MPI_ERR_UNKNOWN")
+    );
+    for bytes in [0, 513] {
+        assert!(panic_text(|| Abi::STANDARD.with_max_error_string(bytes)).contains("1 to 512"));
+    }
+}

@@ -1,0 +1,195 @@
+//! `Error`, and the errors of drivers.
+
+use std::error::Error as _;
+use std::io;
+
+use mpi_errcode::tables::{errno, libfabric, ompi, pmix, ucx};
+use mpi_errcode::{
+    Abi, Class, Driver, Error, OpQueryError, Registry, Result, ResultExt, exit_status,
+};
+
+use crate::ABIS;
+
+fn through<E: Into<Error>>(error: E) -> Error {
+    error.into()
+}
+
+#[test]
+fn it_is_two_words_and_crosses_threads() {
+    assert_eq!([size_of::<Error>(), size_of::<Result<()>>()], [16; 2]);
+    let error = std::sync::Arc::new(through(Class::Tag).with_source("cause"));
+    assert_eq!(std::thread::spawn(move || error.class()).join().unwrap(), Class::Tag);
+}
+
+#[test]
+fn it_keeps_the_entry_and_the_code_that_it_was_made_from() {
+    let facts = |error: Error| (error.class(), error.entry(), error.raw_code());
+    assert_eq!(
+        facts(through(ompi::OMPI_ERR_BAD_PARAM)),
+        (Class::Arg, Some(ompi::OMPI_ERR_BAD_PARAM), Some(-5))
+    );
+    assert_eq!(facts(through(Class::Win).on_rank(1)), (Class::Win, None, None));
+    assert_eq!(facts(Error::provider(&ucx::TABLE, 9)), (Class::Unknown, None, Some(9)));
+    assert_eq!(
+        facts(Error::provider(&errno::TABLE, i32::MIN)),
+        (Class::Unknown, None, Some(i32::MIN))
+    );
+    for sign in [1, -1] {
+        assert_eq!(
+            facts(Error::provider(&errno::TABLE, 28 * sign)),
+            (Class::NoSpace, Some(errno::ENOSPC), Some(28 * sign))
+        );
+        let error = libfabric::TABLE.check(265 * sign).unwrap_err();
+        assert_eq!(facts(error), (Class::Truncate, Some(libfabric::FI_ETRUNC), Some(265 * sign)));
+    }
+    assert!(errno::TABLE.check(0).is_ok() && pmix::TABLE.check(-157).is_ok());
+}
+
+#[test]
+fn it_never_means_success() {
+    for error in [
+        through(Class::Success),
+        through(ompi::OMPI_SUCCESS),
+        Error::provider(&ucx::TABLE, 1),
+        through(io::Error::from_raw_os_error(0)),
+    ] {
+        assert_eq!(error.class(), Class::Unknown);
+        assert!(ABIS.iter().all(|abi| Some(error.mpi_code(abi)) == abi.number(Class::Unknown)));
+    }
+}
+
+#[test]
+fn it_gives_the_number_for_any_abi() {
+    let numbers = |error: Error| ABIS.each_ref().map(|abi| error.mpi_code(abi));
+    assert_eq!(numbers(through(Class::ProcFailed)), [16, 75, 16, 101, 101, 2]);
+    assert_eq!(numbers(Abi::MPICH.check(423239694).unwrap_err()), [15, 15, 15, 423239694, 15, 2]);
+    assert_eq!(numbers(Abi::OPENMPI.check(-3).unwrap_err()), [14, 14, 14, 13, 14, 3]);
+    assert!(Abi::MPICH.check(0).is_ok());
+}
+
+#[test]
+fn r34_the_exit_status_is_never_zero() {
+    assert_eq!([13, -1, 0, 256, 16384, i32::MIN].map(exit_status), [13, 255, 1, 1, 1, 1]);
+    assert_eq!(through(Class::Truncate).exit_status(&Abi::MPICH), 14);
+    assert_eq!(through(Class::User(16384)).exit_status(&Abi::STANDARD), 1);
+}
+
+#[test]
+fn it_prints_on_one_line_with_its_context_and_sources() {
+    let cause = through(Class::Io).with_source("disk\nfire");
+    let failed: Result<(), Error> =
+        Err(through(ucx::UCS_ERR_BUSY).with_source(cause).context("inner"));
+    let error =
+        failed.detail(|| "outer\x1b[2J\u{202e}").in_call("MPI_Send").on_rank(7).unwrap_err();
+    let line = r"rank 7: MPI_Send: UCS_ERR_BUSY (MPI_ERR_OTHER): something else is using the device or resource; outer\u{1b}[2J\u{202e}; inner";
+    assert_eq!(error.to_string(), line);
+    let chain = format!(
+        r"{line}; caused by: MPI_ERR_IO: reading or writing a file failed; caused by: disk\nfire"
+    );
+    assert_eq!([format!("{error:#}"), format!("{error:?}")], [chain.clone(), chain]);
+    assert_eq!((error.call(), error.rank()), (Some("MPI_Send"), Some(7)));
+    assert_eq!(
+        Error::provider(&ucx::TABLE, -99).to_string(),
+        "MPI_ERR_UNKNOWN: ucx has no code -99"
+    );
+    assert!(
+        Abi::MPICH
+            .check(470409475)
+            .unwrap_err()
+            .to_string()
+            .starts_with("MPI_ERR_TYPE (code 470409475): a datatype")
+    );
+}
+
+#[test]
+fn it_works_with_anyhow_and_thiserror() {
+    #[derive(Debug, thiserror::Error)]
+    #[error("the solver stopped")]
+    struct Stopped(#[from] Error);
+
+    let error = anyhow::Error::from(Stopped::from(through(Class::Rank).with_source("cause")));
+    assert_eq!(error.chain().count(), 3);
+    assert_eq!(
+        error.chain().find_map(|cause| cause.downcast_ref()).map(Error::class),
+        Some(Class::Rank)
+    );
+}
+
+#[test]
+fn io_errors_get_their_class() {
+    assert_eq!(
+        through(std::fs::File::open("no/such/file").unwrap_err()).class(),
+        Class::NoSuchFile
+    );
+    for (kind, class) in [
+        (io::ErrorKind::StorageFull, Class::NoSpace),
+        (io::ErrorKind::ConnectionReset, Class::Other),
+        (io::ErrorKind::UnexpectedEof, Class::Io),
+    ] {
+        let (bare, told) = (through(io::Error::from(kind)), through(io::Error::new(kind, "why")));
+        assert_eq!((bare.class(), bare.source().is_some(), told.class()), (class, false, class));
+        assert_eq!(told.source().unwrap().to_string(), "why");
+    }
+    let short_read = io::Read::read_exact(&mut io::empty(), &mut [0]).unwrap_err();
+    assert!(through(short_read).source().is_some());
+}
+
+#[test]
+fn a_registry_turns_its_codes_and_refusals_into_errors() {
+    let registry = Registry::new(Abi::STANDARD, &[&ompi::TABLE]);
+    let code = registry.add_code(35).unwrap();
+    assert!(registry.check(code).unwrap_err().to_string().ends_with("a file failed"));
+    registry.add_string(code, "the tape tore").unwrap();
+    let error = registry.check(code).unwrap_err();
+    assert_eq!(
+        (error.class(), error.mpi_code(&Abi::STANDARD), error.mpi_code(&Abi::MPICH)),
+        (Class::Io, code, 32)
+    );
+    assert!(error.to_string().ends_with("; the tape tore"));
+    assert_eq!(registry.check(-5).unwrap_err().entry(), Some(ompi::OMPI_ERR_BAD_PARAM));
+    assert_eq!(
+        [15, -999].map(|code| registry.check(code).unwrap_err().class()),
+        [Class::Truncate, Class::Unknown]
+    );
+    assert!(registry.check(0).is_ok());
+    let refused = through(registry.remove_code(code).unwrap_err());
+    assert!(refused.class() == Class::Arg && refused.to_string().contains("still has a string"));
+    assert_eq!(through(registry.init(&[&errno::TABLE]).unwrap_err()).class(), Class::Intern);
+}
+
+struct Accelerator;
+
+impl Driver for Accelerator {
+    /// The owner's name, and the code.
+    type Op = (&'static str, Option<u64>);
+
+    fn op_code(&self, op: &Self::Op) -> Result<Option<u64>, OpQueryError> {
+        if op.0 == "accelerator" { Ok(op.1) } else { Err(OpQueryError::BadArgument) }
+    }
+
+    fn describe(&self, code: u64) -> (Class, String) {
+        (Class::NoMem, format!("tile {}\nis full", code >> 60))
+    }
+}
+
+struct Plain;
+
+impl Driver for Plain {
+    type Op = ();
+}
+
+#[test]
+fn a_drivers_code_and_text_become_an_error() {
+    assert!(Accelerator.check_op(&("accelerator", None)).is_ok());
+    let error =
+        Accelerator.check_op(&("accelerator", Some(u64::MAX))).in_call("MPI_Wait").unwrap_err();
+    assert_eq!(
+        (error.class(), error.driver_error().map(|driver| driver.code)),
+        (Class::NoMem, Some(u64::MAX))
+    );
+    assert!(error.to_string().ends_with(r"; driver code 0xffffffffffffffff: tile 15\nis full"));
+    let foreign = Accelerator.check_op(&("nic", Some(1))).unwrap_err();
+    assert_eq!((foreign.class(), foreign.driver_error()), (Class::Arg, None));
+    assert_eq!(Plain.check_op(&()).unwrap_err().class(), Class::UnsupportedOperation);
+    assert_eq!(Plain.describe(1), (Class::Other, "the driver has no text for this code".into()));
+}
