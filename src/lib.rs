@@ -5,9 +5,13 @@ mod bridge;
 mod capi;
 pub mod check;
 mod class;
+#[cfg(feature = "config")]
+pub mod config;
 mod error;
 mod global;
 mod registry;
+#[cfg(feature = "config")]
+pub mod report;
 pub mod status;
 mod table;
 pub mod tables;
@@ -25,6 +29,10 @@ pub use table::{Entry, Table};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::table::index;
+    #[cfg(feature = "config")]
+    pub mod settings {
+        pub use crate::config::table::{Schema, next, variant, variants};
+    }
     pub mod capi {
         pub use crate::capi::*;
     }

@@ -95,3 +95,11 @@ impl<const N: usize> Joined<N> {
 pub(crate) const fn complaint() -> Joined<512> {
     Joined::new()
 }
+
+/// The first `chars` characters, with an ellipsis if there were more.
+#[cfg(feature = "config")]
+pub(crate) fn shortened(text: &str, chars: usize) -> std::borrow::Cow<'_, str> {
+    text.char_indices()
+        .nth(chars)
+        .map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
+}
