@@ -5,6 +5,9 @@ mod bridge;
 mod capi;
 pub mod check;
 mod class;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 #[cfg(feature = "config")]
 pub mod config;
 mod error;

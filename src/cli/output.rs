@@ -1,0 +1,87 @@
+//! Standard output and standard error.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, Write};
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+
+use crate::text::Escaped;
+
+pub(super) const HEADING: Style = Style::new().bold();
+pub(super) const NAME: Style = AnsiColor::Red.on_default().bold();
+pub(super) const PLACE: Style = AnsiColor::Cyan.on_default();
+const KEY: Style = AnsiColor::Green.on_default();
+
+pub(super) struct Output {
+    writer: BufWriter<io::StdoutLock<'static>>,
+    colour: bool,
+    pub(super) json: bool,
+}
+
+pub(super) struct Styled<T>(Style, T);
+
+/// A width applies to the text alone, so columns line up with and without colour.
+impl<T: Display> Display for Styled<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0)?;
+        self.1.fmt(f)?;
+        write!(f, "{:#}", self.0)
+    }
+}
+
+impl Output {
+    pub(super) fn stdout(json: bool) -> Output {
+        let colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        Output { writer: BufWriter::with_capacity(1 << 16, io::stdout().lock()), colour, json }
+    }
+
+    pub(super) fn styled<T>(&self, style: Style, text: T) -> Styled<T> {
+        Styled(if self.colour { style } else { Style::new() }, text)
+    }
+
+    /// An indented `key: text` line, if there is text.
+    pub(super) fn detail(&mut self, key: &str, text: Option<impl Display>) -> io::Result<()> {
+        let key = self.styled(KEY, key);
+        text.map_or(Ok(()), |text| writeln!(self, "      {key}: {text}"))
+    }
+
+    pub(super) fn object(&mut self, object: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.writer, object)?;
+        self.writer.write_all(b"\n")
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+/// Writes a line to standard error. If that is closed there is nowhere to say so.
+pub(super) fn complain(text: impl Display) {
+    let _ = io::stderr().write_all(format!("mpi-errcode: {}\n", Escaped(text)).as_bytes());
+}
+
+pub(super) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<String>>().join(separator)
+}
+
+/// The items in groups of one key each, in the order in which the keys first appear.
+pub(super) fn grouped<T, K: PartialEq>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> Vec<Vec<T>> {
+    let mut groups: Vec<Vec<T>> = Vec::new();
+    for item in items {
+        match groups.iter_mut().find(|group| key(&group[0]) == key(&item)) {
+            Some(group) => group.push(item),
+            None => groups.push(vec![item]),
+        }
+    }
+    groups
+}

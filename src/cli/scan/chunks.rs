@@ -1,0 +1,160 @@
+//! Reads a log in cleaned pieces of bounded size that end where lines do.
+
+use std::io::{self, Read};
+
+use memchr::{memchr, memchr_iter, memrchr2};
+
+const CAPACITY: usize = 1 << 18;
+
+/// How much two pieces of one long line share on each side of the cut. No match is longer.
+const MARGIN: usize = 4096;
+
+/// No colour code is longer.
+const MAX_ESCAPE: usize = 64;
+
+const MAGIC: [(&[u8], &str, &str); 7] = [
+    (b"\x1f\x8b", "gzip", "zcat"),
+    (b"\x1f\x9d", "compress", "zcat"),
+    (b"\x28\xb5\x2f\xfd", "zstd", "zstdcat"),
+    (b"\xfd7zXZ", "xz", "xzcat"),
+    (b"BZh", "bzip2", "bzcat"),
+    (b"\x04\x22\x4d\x18", "lz4", "lz4cat"),
+    (b"PK\x03\x04", "zip", "unzip -p"),
+];
+
+/// A piece of a log, without NULs and colour codes.
+#[derive(Default)]
+pub(super) struct Chunk {
+    buffer: Vec<u8>,
+    len: usize,
+    /// Matches that start outside this range belong to a neighbouring piece of the same line.
+    pub(super) own: std::ops::Range<usize>,
+    /// The number of the line that the piece starts in.
+    pub(super) first_line: u64,
+    /// How many bytes of the log have been read.
+    pub(super) position: u64,
+}
+
+impl Chunk {
+    pub(super) fn text(&self) -> &[u8] {
+        &self.buffer[..self.len]
+    }
+}
+
+pub(super) struct Chunks<R> {
+    log: R,
+    head: Vec<u8>,
+    /// What the next piece starts with.
+    carried: Vec<u8>,
+    own_start: usize,
+    line: u64,
+    position: u64,
+    ended: bool,
+}
+
+impl<R: Read> Chunks<R> {
+    pub(super) fn new(log: R) -> Chunks<R> {
+        Chunks {
+            log,
+            head: Vec::new(),
+            carried: Vec::new(),
+            own_start: 0,
+            line: 1,
+            position: 0,
+            ended: false,
+        }
+    }
+
+    /// Fills `chunk` as soon as a line is complete. `false` means that the log has ended.
+    pub(super) fn next(&mut self, chunk: &mut Chunk) -> io::Result<bool> {
+        if self.ended {
+            return Ok(false);
+        }
+        let buffer = &mut chunk.buffer;
+        let mut len = self.carried.len();
+        // A small log never pays for a large buffer.
+        let capacity = (self.position as usize)
+            .saturating_mul(4)
+            .clamp(8 * MARGIN, CAPACITY)
+            .max(buffer.len());
+        buffer.resize(capacity, 0);
+        buffer[..len].copy_from_slice(&self.carried);
+        let (end, own_end, carry_from) = loop {
+            if len == capacity {
+                break (len, len - MARGIN, len - 2 * MARGIN);
+            }
+            let read = self.read(&mut buffer[len..])?;
+            if read == 0 {
+                self.ended = true;
+                break (len, len, len);
+            }
+            let fresh = len.saturating_sub(MAX_ESCAPE);
+            len = fresh + clean(&mut buffer[fresh..len + read]);
+            if let Some(at) = memrchr2(b'\n', b'\r', &buffer[fresh..len]) {
+                break (fresh + at + 1, fresh + at + 1, fresh + at + 1);
+            }
+        };
+        self.carried.clear();
+        self.carried.extend_from_slice(&buffer[carry_from..len]);
+        (chunk.len, chunk.own, chunk.first_line, chunk.position) =
+            (end, self.own_start..own_end, self.line, self.position);
+        self.own_start = own_end - carry_from;
+        self.line += memchr_iter(b'\n', chunk.text()).count() as u64;
+        Ok(true)
+    }
+
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = loop {
+            match self.log.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.position += read as u64;
+        self.head.extend(&buffer[..read.min(8 - self.head.len())]);
+        match MAGIC.iter().find(|(magic, ..)| self.head.starts_with(magic)) {
+            Some((_, format, tool)) => Err(io::Error::other(format!(
+                "it is compressed with {format}; pipe it through {tool}"
+            ))),
+            None => Ok(read),
+        }
+    }
+}
+
+/// Drops NULs, which also makes the ASCII in UTF-16 readable, and then colour codes.
+fn clean(text: &mut [u8]) -> usize {
+    if memchr::memchr2(0, 0x1b, text).is_none() {
+        return text.len();
+    }
+    let len = remove(text, 0, |rest| rest.iter().take_while(|&&byte| byte == 0).count());
+    remove(&mut text[..len], 0x1b, escape_len)
+}
+
+/// The length of the terminal control sequence that the text starts with, or 0.
+fn escape_len(text: &[u8]) -> usize {
+    let parameters = text
+        .iter()
+        .skip(2)
+        .take(MAX_ESCAPE - 3)
+        .take_while(|byte| (0x30..0x40).contains(*byte))
+        .count();
+    match (text.get(1), text.get(2 + parameters)) {
+        (Some(b'['), Some(0x40..0x7f)) => 3 + parameters,
+        (Some(b'('), Some(b'B')) if parameters == 0 => 3,
+        _ => 0,
+    }
+}
+
+/// At each `mark`, takes out as many bytes as `len_at` says. Gives the new length.
+fn remove(text: &mut [u8], mark: u8, len_at: impl Fn(&[u8]) -> usize) -> usize {
+    let (mut read, mut written) = (0, 0);
+    while read < text.len() {
+        let at = memchr(mark, &text[read..]).map_or(text.len(), |at| read + at);
+        let dropped = len_at(&text[at..]);
+        let kept = if dropped == 0 { (at + 1).min(text.len()) } else { at };
+        text.copy_within(read..kept, written);
+        written += kept - read;
+        read = kept + dropped;
+    }
+    written
+}
