@@ -44,10 +44,17 @@ pub(super) fn look_up(
     search: bool,
     output: &mut Output,
 ) -> io::Result<Result<Vec<Reading>, Outcome>> {
-    let (complaint, outcome) = match query::readings(text, from, search) {
-        Ok(readings) if !readings.is_empty() => return Ok(Ok(readings)),
-        Ok(_) => (not_found(text, from), Outcome::Nothing),
-        Err(error) => (error.to_string(), Outcome::Trouble),
+    let note = query::number(text).and_then(Result::ok).and_then(look_alike);
+    let (complaint, outcome) = match (query::readings(text, from, search), note) {
+        (Ok(readings), _) if !readings.is_empty() => return Ok(Ok(readings)),
+        // That it is no code is the answer to the question.
+        (Ok(_), Some(note)) if search && !output.json => {
+            let heading = output.styled(HEADING, Escaped(text.trim()));
+            return writeln!(output, "{heading}: {note}").map(|()| Err(Outcome::Nothing));
+        }
+        (Ok(_), Some(note)) => (format!("{text}: {note}"), Outcome::Nothing),
+        (Ok(_), None) => (not_found(text, from), Outcome::Nothing),
+        (Err(error), _) => (error.to_string(), Outcome::Trouble),
     };
     output.flush()?;
     complain(complaint);
@@ -55,11 +62,7 @@ pub(super) fn look_up(
 }
 
 fn not_found(text: &str, from: Option<Source>) -> String {
-    if let Some(note) = query::number(text).and_then(Result::ok).and_then(look_alike) {
-        return format!("{text}: {note}");
-    }
-    let place =
-        from.map_or("any library that this program knows".to_owned(), |source| source.to_string());
+    let place = from.map_or("any known library".to_owned(), |source| source.to_string());
     let advice = query::suggestion(text, from)
         .map_or(String::new(), |name| format!("; did you mean {name}?"));
     format!("\"{text}\" is no code of {place}{advice}")

@@ -115,18 +115,13 @@ pub fn readings(
     // Open MPI's strings are `NAME: label`.
     let name =
         normalized(text.split_once(": ").map_or(text, |(name, _)| name)).replace("MPIX_", "MPI_");
-    let is_name = |own: &str| {
-        own == name
+    let is_name = |own: &str| -> bool {
+        spellings(own).any(|own| own == name)
             || own.strip_prefix("MPIX_").is_some_and(|rest| name.strip_prefix("MPI_") == Some(rest))
     };
-    let by_name = || select(&|reading| reading.meaning.names().any(is_name));
-    let by_short_name_or_label = || {
-        let labelled = with_label(&|label| same_words(label, text));
-        select(&|reading| {
-            labelled.contains(reading)
-                || reading.meaning.names().flat_map(spellings).any(|own| own == name)
-        })
-    };
+    let labelled = with_label(&|label| same_words(label, text));
+    let by_name_or_label =
+        select(&|reading| labelled.contains(reading) || reading.meaning.names().any(is_name));
     let by_words = || {
         let has_words =
             |haystack: &str| words(text).all(|word| words(haystack).any(|own| is_akin(own, word)));
@@ -138,10 +133,7 @@ pub fn readings(
         })
     };
     let is_prose = search && !name.is_empty() && !text.contains('_');
-    Ok(by_name()
-        .or_else(by_short_name_or_label)
-        .or_else(|| is_prose.then(by_words)?)
-        .unwrap_or_default())
+    Ok(by_name_or_label.or_else(|| is_prose.then(by_words)?).unwrap_or_default())
 }
 
 /// The name that the text is most likely a slip for.

@@ -10,9 +10,9 @@
 //! | `code` | the number |
 //! | `label` | nothing; a label or a name may start here |
 //! | `text` | nothing; a label or a name may come soon after |
-//! | `words` | text that ends with a label |
+//! | `label_end` | nothing; a label may end here |
 //! | `call` | the call that failed |
-//! | `rank`, `node` | the rank; `node` if there is no `rank` |
+//! | `rank`, `or_rank` | the rank; `or_rank` if `rank` did not match |
 
 use super::format::{Format, Proof, Reads, row};
 use crate::cli::source::Source::*;
@@ -34,7 +34,7 @@ const NAMED: Reads = Reads::Codes { usual: &[Openmpi4, Pmix, Ucx, Libfabric], al
 pub(super) const FORMATS: &[Format] = &[
     // A program's own abort.
     row("mpich-app-abort", &["bort("], Reads::App,
-        r"(?:bort\(-?\d+\)(?: on node \d+)?(?: \([^)]*\))?: )?application called MPI_Abort\([^,]{1,60}, (?<code>-?\d+)\)(?: - process (?<rank>\d+))?").opens(),
+        r"(?:bort\(-?\d+\)(?: on node (?<rank>\d+))?(?: \([^)]*\))?: )?application called MPI_Abort\([^,]{1,60}, (?<code>-?\d+)\)(?: - process (?<or_rank>\d+))?").opens(),
     row("msmpi-app-abort", &["aborting "], Reads::App,
         r"aborting [^,]{1,80}, error (?<code>-?\d+), comm rank (?<rank>\d+)").opens(),
     row("ompi-app-abort-rank", &["MPI_ABORT was"], Reads::Context, r"MPI_ABORT was invoked on rank (?<rank>\d+)"),
@@ -43,13 +43,13 @@ pub(super) const FORMATS: &[Format] = &[
 
     // MPICH and its relatives.
     row("mpich-abort", &["bort("], MPICH,
-        r"bort\((?<code>\d+)(?:\)(?: on node (?<node>\d+))?(?: \(rank (?:(?<rank>\d+) in comm (?:0|1140850688)|\d+ in comm -?\d+)\))?:|,) Fatal error in (?<call>\w+):? *(?<label>)")
+        r"bort\((?<code>\d+)(?:\)(?: on node (?<or_rank>\d+))?(?: \(rank (?:(?<rank>\d+) in comm (?:0|1140850688)|\d+ in comm -?\d+)\))?:|,) Fatal error in (?<call>\w+):? *(?<label>)")
         .proof(Proof::Line).opens().stacks(),
     row("mpich-abort-number", &["bort("], MPICH,
-        r"(?:^|\W|PMI2?_)A?bort\((?<code>\d+)[,)](?: on node (?<node>\d+))?").proof(Proof::Packed).opens(),
+        r"bort\((?<code>\d+)[,)](?: on node (?<rank>\d+))?").proof(Proof::Packed).opens(),
     row("mpich-fatal", &["Fatal error in "], MPICH,
         r"Fatal error in (?<call>(?:P?MPI[A-Z]*|internal)_\w+):? *(?<label>)").proof(Proof::Line).opens().stacks(),
-    row("mpich-stack", &[" stack:"], MPICH, r"(?<words>[A-Z][\w ./()!-]{4,100}), error stack:").stacks(),
+    row("mpich-stack", &[" stack:"], MPICH, r"(?<label_end>), error stack:").stacks(),
     row("pmi-exitcode", &["cmd=abort"], MPICH, r"cmd=abort exitcode=(?<code>\d+)").proof(Proof::Packed),
     row("debugger-errcode", &["errcode="], MPICH,
         r"MPI[A-Z]*_\w+ ?\(.{0,300}?\berrcode=(?:errcode@entry=)?(?<code>\d+)").proof(Proof::Packed),

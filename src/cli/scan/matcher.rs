@@ -10,19 +10,19 @@ use super::formats::FORMATS;
 use super::verdict::Words;
 use crate::cli::output::grouped;
 
-/// How far after its place a label is looked for.
+/// How far from its place a label is looked for.
 const REACH: usize = 400;
 
 #[derive(Clone, Copy, strum::EnumCount, strum::VariantNames)]
-#[strum(serialize_all = "lowercase")]
+#[strum(serialize_all = "snake_case")]
 enum Group {
     Code,
     Label,
     Text,
-    Words,
+    LabelEnd,
     Call,
     Rank,
-    Node,
+    OrRank,
 }
 
 const GROUPS: usize = <Group as strum::EnumCount>::COUNT;
@@ -42,20 +42,18 @@ struct Pattern {
     groups: [Option<usize>; GROUPS],
 }
 
-/// One format's match in a line.
+/// Where a format matches in a line.
 pub(super) struct Match {
     pub(super) row: usize,
     pub(super) span: Range<usize>,
-    groups: [Option<(usize, usize)>; GROUPS],
 }
 
-impl Match {
-    pub(super) fn format(&self) -> &'static Format {
-        &FORMATS[self.row]
-    }
+/// Where the groups of a match are.
+pub(super) struct Groups([Option<(usize, usize)>; GROUPS]);
 
+impl Groups {
     fn group<'a>(&self, group: Group, line: &'a [u8]) -> Option<&'a [u8]> {
-        self.groups[group as usize].map(|(start, end)| &line[start..end])
+        self.0[group as usize].map(|(start, end)| &line[start..end])
     }
 
     pub(super) fn code(&self, line: &[u8]) -> Option<i32> {
@@ -63,7 +61,7 @@ impl Match {
     }
 
     pub(super) fn rank(&self, line: &[u8]) -> Option<u32> {
-        number(self.group(Group::Rank, line).or(self.group(Group::Node, line))?)
+        number(self.group(Group::Rank, line).or(self.group(Group::OrRank, line))?)
     }
 
     /// The call, with MPICH's inner names for an MPI function changed to the outer one.
@@ -76,11 +74,13 @@ impl Match {
 
     pub(super) fn words<'a>(&self, line: &'a [u8]) -> Words<'a> {
         let after = |group: Group| {
-            self.groups[group as usize].map(|(at, _)| &line[at..line.len().min(at + REACH)])
+            self.0[group as usize].map(|(at, _)| &line[at..line.len().min(at + REACH)])
         };
         let words =
             after(Group::Label).map(Words::AtStart).or(after(Group::Text).map(Words::Within));
-        words.or(self.group(Group::Words, line).map(Words::AtEnd)).unwrap_or(Words::None)
+        let before =
+            self.0[Group::LabelEnd as usize].map(|(at, _)| &line[at.saturating_sub(REACH / 4)..at]);
+        words.or(before.map(Words::AtEnd)).unwrap_or(Words::None)
     }
 }
 
@@ -132,19 +132,22 @@ impl Matcher {
         while rows != 0 {
             let row = rows.trailing_zeros() as usize;
             rows &= rows - 1;
-            let Pattern { regex, locations, groups } =
-                self.patterns[row].get_or_insert_with(|| Pattern::new(&FORMATS[row]));
-            let mut at = 0;
-            while let Some(found) = regex.captures_read_at(locations, line, at) {
-                at = found.end();
-                matches.push(Match {
-                    row,
-                    span: found.range(),
-                    groups: groups.map(|group| locations.get(group?)),
-                });
-            }
+            let pattern = self.patterns[row].get_or_insert_with(|| Pattern::new(&FORMATS[row]));
+            matches.extend(
+                pattern.regex.find_iter(line).map(|found| Match { row, span: found.range() }),
+            );
         }
         matches.sort_by_key(|found| (found.span.start, found.row));
+    }
+
+    /// Finding the groups takes several times longer than finding the match, and most matches
+    /// turn out to be parts of another.
+    pub(super) fn groups(&mut self, found: &Match, line: &[u8]) -> Groups {
+        let Some(Pattern { regex, locations, groups }) = &mut self.patterns[found.row] else {
+            return Groups([None; GROUPS]);
+        };
+        regex.captures_read_at(locations, line, found.span.start);
+        Groups(groups.map(|group| locations.get(group?)))
     }
 }
 

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::chunks::Chunk;
 use super::format::Reads;
+use super::formats::FORMATS;
 use super::matcher::{Match, Matcher};
 use super::prefix;
 use super::stacks::Stacks;
@@ -119,18 +120,18 @@ impl Scanner {
         let mut last: Option<(&Match, Verdict)> = None;
         let mut begins_stack = false;
         for found in &matches {
-            let (format, start) = (found.format(), found.span.start);
+            let (format, start) = (&FORMATS[found.row], found.span.start);
             let last_end = last.as_ref().map_or(0, |(last, _)| last.span.end);
             let is_part = last.as_ref().filter(|_| !format.opens && start < last_end + MESSAGE);
             if start < last_end || is_part.is_some_and(|(last, _)| last.row != found.row) {
                 continue;
             }
-            let prefix = &line[last_end..start];
+            let (prefix, groups) = (&line[last_end..start], self.matcher.groups(found, line));
             if let Reads::Context = format.reads {
-                self.note_context(prefix, found.call(line), found.rank(line), number);
+                self.note_context(prefix, groups.call(line), groups.rank(line), number);
                 continue;
             }
-            let Some(verdict) = weigh(format, found.code(line), found.words(line), self.from)
+            let Some(verdict) = weigh(format, groups.code(line), groups.words(line), self.from)
             else {
                 continue;
             };
@@ -146,8 +147,8 @@ impl Scanner {
                     verdict: verdict.clone(),
                     format: format.name,
                     line: number,
-                    rank: found.rank(line).or(context.rank).or_else(|| prefix::rank(prefix)),
-                    call: found.call(line).or(context.call),
+                    rank: groups.rank(line).or(context.rank).or_else(|| prefix::rank(prefix)),
+                    call: groups.call(line).or(context.call),
                     text: &line[start.saturating_sub(EXCERPT / 2).max(last_end)..],
                 })?;
                 if format.stacks {

@@ -124,7 +124,7 @@ impl Summary {
             writeln!(
                 output,
                 "  {title}: {}{}, first at {place}",
-                counted(failure.count, "time"),
+                if failure.count == 1 { "once".into() } else { counted(failure.count, "time") },
                 failure.ranks
             )?;
             let object = failure.verdict.object();

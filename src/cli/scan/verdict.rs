@@ -68,7 +68,8 @@ impl Words<'_> {
             Words::AtEnd(text) => (text.trim_ascii_end(), true),
         };
         let starts = (0..text.len()).filter(|&at| {
-            text[at].is_ascii_uppercase() && (at == 0 || !text[at - 1].is_ascii_alphanumeric())
+            (at_end || text[at].is_ascii_uppercase())
+                && (at == 0 || !text[at - 1].is_ascii_alphanumeric())
         });
         let mut found = starts.map(|at| (at, at_start(&text[at..], sources)));
         let found = found.find(|(at, (len, readings))| {

@@ -1,0 +1,116 @@
+//! What allocates nothing, and what does not grow.
+
+#![allow(unsafe_code)]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::hint::black_box;
+use std::io;
+
+use mpi_errcode::check::{Buffer, Checker, Comm};
+use mpi_errcode::tables::{ompi, ucx};
+use mpi_errcode::{Abi, Class, Error, Registry, error_table};
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every call goes on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promise.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the caller's promise.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations<T>(work: impl FnOnce() -> T) -> usize {
+    let before = ALLOCATIONS.get();
+    black_box(work());
+    ALLOCATIONS.get() - before
+}
+
+error_table! {
+    static NET: "net" { NET_WIDE = -9000 => Io, "wide"; NET_FAR = -900_000 => Io, "far"; }
+}
+
+#[test]
+fn lookups_allocate_nothing() {
+    let registry = Registry::new(Abi::MPICH, &[&ompi::TABLE]);
+    let look_up = |codes: &[i32]| {
+        for &code in codes {
+            black_box((registry.class_of(code), registry.mpi_code(code), registry.entry(code)));
+            black_box((
+                registry.errstring(code),
+                registry.entry_named("NET_FAR"),
+                registry.entry_at(24),
+            ));
+        }
+    };
+    assert_eq!(allocations(|| look_up(&[0, -5, 15, 470409475, -77, i32::MIN])), 0);
+    assert!(allocations(|| registry.init(&[&NET])) > 0);
+    let added = registry.add_class().unwrap();
+    registry.add_string(added, &"x".repeat(512)).unwrap();
+    assert_eq!(allocations(|| look_up(&[-9000, -900_000, added])), 0);
+}
+
+#[test]
+fn errors_without_detail_and_valid_arguments_allocate_nothing() {
+    let errors = || -> [Error; 6] {
+        let (os, kind) =
+            (io::Error::from_raw_os_error(2), io::Error::from(io::ErrorKind::NotFound));
+        [
+            Class::Tag.into(),
+            NET_FAR.into(),
+            Error::provider(&ucx::TABLE, -9),
+            Abi::MPICH.check(15).unwrap_err(),
+            os.into(),
+            kind.into(),
+        ]
+    };
+    assert_eq!(allocations(|| errors().map(|error| error.mpi_code(&Abi::MPICH))), 0);
+    assert_eq!(
+        allocations(|| Checker::new(&Abi::MPICH).recv(
+            Some(Comm::intra(2)),
+            Buffer::bytes_of(&[1]),
+            1,
+            0
+        )),
+        0
+    );
+}
+
+#[test]
+fn a_million_add_and_remove_cycles_need_no_more_memory_than_the_first() {
+    let (registry, text) = (Registry::new(Abi::STANDARD, &[]), "x".repeat(120));
+    let cycle = |len: usize| {
+        let class = registry.add_class().unwrap();
+        let code = registry.add_code(class).unwrap();
+        registry.add_string(code, &text[..len]).and(registry.remove_string(code)).unwrap();
+        registry.remove_code(code).and(registry.remove_class(class)).unwrap();
+    };
+    cycle(text.len());
+    assert_eq!(allocations(|| (0..1_000_000).for_each(|at| cycle(at % text.len()))), 0);
+}
+
+#[test]
+#[cfg(feature = "config")]
+fn held_back_errors_allocate_nothing_however_many_kinds_come() {
+    let reporter = mpi_errcode::report::Reporter::default()
+        .with_clock(std::time::Duration::default)
+        .with_sink(|_| Ok(()));
+    let errors: Vec<Error> =
+        (0..10_000).map(|at| Error::from(Class::Tag).in_call(format!("call_{at}"))).collect();
+    errors[..33].iter().for_each(|error| reporter.report(error));
+    assert_eq!(allocations(|| errors.iter().for_each(|error| reporter.report(error))), 0);
+}

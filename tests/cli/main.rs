@@ -1,0 +1,78 @@
+//! The `mpi-errcode` program, run as a user runs it.
+
+#[path = "../common/data.rs"]
+mod data;
+mod explain;
+mod manual;
+mod scan_dirt;
+mod scan_formats;
+mod scan_summary;
+mod settings;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn objects(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+    }
+
+    /// For each object, these fields with spaces between them.
+    fn fields(&self, names: &[&str]) -> Vec<String> {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let line = |object: &Value| {
+            names.iter().map(|name| text(&object[name])).collect::<Vec<String>>().join(" ")
+        };
+        self.objects().iter().map(line).collect()
+    }
+}
+
+fn program(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mpi-errcode"));
+    command
+        .args(arguments)
+        .env_clear()
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+fn finish(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The program may refuse its input before it has read all of it.
+        scope.spawn(move || stdin.write_all(input).is_ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+fn run(arguments: &[&str]) -> Run {
+    finish(&mut program(arguments), b"")
+}
+
+fn scan(options: &[&str], log: impl AsRef<[u8]>) -> Run {
+    finish(program(&["scan"]).args(options), log.as_ref())
+}
+
+/// Whether the object has this name or alias, or this source for `app`.
+fn is_named(object: &Value, name: &str) -> bool {
+    object["name"] == name
+        || object["source"] == name
+        || object["aliases"].as_array().unwrap().contains(&name.into())
+}

@@ -1,0 +1,7 @@
+//! The `config` feature: values, loading, and the reporter.
+
+#[path = "../common/data.rs"]
+mod data;
+mod loading;
+mod reporter;
+mod values;

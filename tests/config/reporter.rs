@@ -1,0 +1,168 @@
+//! The reporter.
+
+use std::io;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+
+use mpi_errcode::config::Loader;
+use mpi_errcode::report::{Line, LineKind, ReportSettings, Reporter};
+use mpi_errcode::tables::{ompi, ucx};
+use mpi_errcode::{Class, Error};
+
+#[derive(Clone, Default)]
+struct Lines(Arc<Mutex<Vec<Line>>>);
+
+impl Lines {
+    fn push(&self, line: &Line) -> io::Result<()> {
+        self.0.lock().unwrap().push(line.clone());
+        Ok(())
+    }
+
+    fn take(&self) -> Vec<Line> {
+        std::mem::take(&mut self.0.lock().unwrap())
+    }
+
+    fn texts(&self) -> Vec<String> {
+        self.take().iter().map(Line::to_string).collect()
+    }
+}
+
+fn reporter(max_reports: &str, interval: &str) -> (Reporter, Lines) {
+    let env = [("X_MAX_REPORTS", max_reports), ("X_REPORT_INTERVAL", interval)];
+    let (settings, lines) =
+        (Loader::isolated("X_").env(env).load::<ReportSettings>().unwrap(), Lines::default());
+    let sink = lines.clone();
+    (Reporter::new(&settings).with_sink(move |line| sink.push(line)), lines)
+}
+
+fn distinct(number: u64) -> Error {
+    Error::from(Class::Tag).in_call(format!("call_{number}"))
+}
+
+fn total(lines: &[Line]) -> u64 {
+    lines.iter().map(Line::count).sum()
+}
+
+#[test]
+fn the_first_is_printed_at_once_and_repeats_are_summed_at_the_interval() {
+    let seconds = Arc::new(AtomicU64::new(100));
+    let (clock, (reporter, lines)) = (Arc::clone(&seconds), reporter("auto", "auto"));
+    let reporter = reporter.with_clock(move || Duration::from_secs(clock.load(Relaxed)));
+    let failure = |rank: i32| Error::provider(&ucx::TABLE, -15).in_call("MPI_Send").on_rank(rank);
+    (0..5).for_each(|rank| reporter.report(&failure(rank)));
+    assert_eq!(lines.texts(), [failure(0).to_string()]);
+    for (now, expected) in [(109, None), (110, Some(6)), (119, None), (500, Some(2))] {
+        seconds.store(now, Relaxed);
+        reporter.report(&Error::from(ucx::UCS_ERR_BUSY).in_call("MPI_Send"));
+        assert_eq!(
+            lines.texts(),
+            Vec::from_iter(expected.map(|count| format!("MPI_Send: UCS_ERR_BUSY: {count} more")))
+        );
+    }
+    reporter.report(&failure(0));
+    drop(reporter);
+    assert_eq!(lines.texts(), ["MPI_Send: UCS_ERR_BUSY: 1 more"]);
+}
+
+#[test]
+fn the_systems_clock_brings_summaries_too() {
+    let (reporter, lines) = reporter("1", "1ms");
+    reporter.report(&Class::Tag.into());
+    std::thread::sleep(Duration::from_millis(50));
+    reporter.report(&Class::Tag.into());
+    assert_eq!(lines.texts()[1..], ["MPI_ERR_TAG: 1 more"]);
+}
+
+#[test]
+fn the_entry_the_class_and_the_call_tell_failures_apart() {
+    let (reporter, lines) = reporter("inf", "inf");
+    let errors = [
+        Class::Arg.into(),
+        Class::Tag.into(),
+        distinct(1),
+        ompi::OMPI_ERR_BAD_PARAM.into(),
+        ucx::UCS_ERR_INVALID_PARAM.into(),
+    ];
+    errors.iter().chain(&errors).for_each(|error| reporter.report(error));
+    assert_eq!(lines.take().len(), 5);
+}
+
+#[test]
+fn exactly_max_reports_come_out_then_one_notice_then_the_counts() {
+    for (setting, cap) in [("0", 0), ("1", 1), ("auto", 32), ("inf", Reporter::MAX_FAILURES)] {
+        let (reporter, lines) = reporter(setting, "inf");
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| (0..5000).for_each(|number| reporter.report(&distinct(number))));
+            }
+        });
+        let early = lines.take();
+        assert_eq!(
+            early.iter().map(Line::kind).collect::<Vec<LineKind>>(),
+            [vec![LineKind::Report; cap], vec![LineKind::Cap]].concat()
+        );
+        assert_eq!(
+            early[cap].to_string().contains("raise MPI_ERRCODE_MAX_REPORTS"),
+            setting != "inf"
+        );
+        reporter.flush();
+        assert_eq!(total(&early) + total(&lines.take()), 20_000);
+        drop(reporter);
+        assert!(lines.take().is_empty());
+    }
+}
+
+#[test]
+fn counts_add_up_while_threads_report_summarize_and_flush() {
+    let (reporter, lines) = reporter("8", "0");
+    std::thread::scope(|scope| {
+        for thread in 0..4 {
+            let reporter = &reporter;
+            scope.spawn(move || {
+                for number in 0..300 {
+                    reporter.report(&distinct(number / 20));
+                    if number % 50 == thread {
+                        reporter.flush();
+                    }
+                }
+            });
+        }
+    });
+    drop(reporter);
+    assert_eq!(total(&lines.take()), 1200);
+}
+
+#[test]
+fn a_sink_that_fails_or_panics_loses_no_count() {
+    let (calls, lines) = (AtomicU64::new(0), Lines::default());
+    let sink = lines.clone();
+    let reporter = Reporter::default().with_sink(move |line| match calls.fetch_add(1, Relaxed) {
+        0 => Err(io::Error::other("the disk is full")),
+        1 => panic!("the logger is broken"),
+        _ => sink.push(line),
+    });
+    (0..3).for_each(|_| reporter.report(&Class::Io.into()));
+    reporter.flush();
+    drop(reporter);
+    assert_eq!(lines.texts(), ["MPI_ERR_IO: 3 more"]);
+}
+
+#[test]
+fn a_sink_may_report_and_flush() {
+    let (lines, inner) = (Lines::default(), Arc::new(AtomicU64::new(0)));
+    let (sink, counter) = (lines.clone(), Arc::clone(&inner));
+    let outer = Arc::new_cyclic(|weak: &Weak<Reporter>| {
+        let weak = weak.clone();
+        reporter("inf", "0").0.with_sink(move |line| {
+            if let Some(reporter) = weak.upgrade() {
+                reporter.report(&distinct(counter.fetch_add(1, Relaxed) % 3));
+                reporter.flush();
+            }
+            sink.push(line)
+        })
+    });
+    (0..5).for_each(|_| outer.report(&Class::Io.into()));
+    drop(outer);
+    assert_eq!(total(&lines.take()), 5 + inner.load(Relaxed));
+}
