@@ -27,7 +27,7 @@ const MAGIC: [(&[u8], &str, &str); 7] = [
 pub(super) struct Chunk {
     buffer: Vec<u8>,
     len: usize,
-    /// Matches that start outside this range belong to a neighbouring piece of the same line.
+    /// Triggers outside this range belong to a neighbouring piece of the same line.
     pub(super) own: std::ops::Range<usize>,
     /// The number of the line that the piece starts in.
     pub(super) first_line: u64,

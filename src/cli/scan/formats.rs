@@ -1,7 +1,8 @@
 //! The lines that libraries print, one row for each format.
 //!
-//! A line is only matched against the rows whose trigger it holds. Triggers are searched for
-//! together, fastest while there are at most 32 different ones, each of at least four bytes.
+//! A match must hold one of its row's triggers. Triggers are searched for
+//! together by their first four bytes. That is fastest while there are at most 32 of them, with
+//! few different starts, and those are rare in ordinary text.
 //!
 //! A pattern may have these groups:
 //!
@@ -29,15 +30,15 @@ const FABRIC: Reads = Reads::Codes { usual: &[Libfabric, Errno], also: &[] };
 const ERRNO: Reads = Reads::Codes { usual: &[Errno], also: &[] };
 const NAMED: Reads = Reads::Codes { usual: &[Openmpi4, Pmix, Ucx, Libfabric], also: &[Openmpi] };
 
-/// Of two matches that start at one place, the earlier row wins.
+/// Of two rows that match at one trigger, the earlier one wins.
 #[rustfmt::skip]
 pub(super) const FORMATS: &[Format] = &[
     // A program's own abort.
     row("mpich-app-abort", &["bort("], Reads::App,
         r"(?:bort\(-?\d+\)(?: on node (?<rank>\d+))?(?: \([^)]*\))?: )?application called MPI_Abort\([^,]{1,60}, (?<code>-?\d+)\)(?: - process (?<or_rank>\d+))?").opens(),
-    row("msmpi-app-abort", &["aborting "], Reads::App,
+    row("msmpi-app-abort", &["borting "], Reads::App,
         r"aborting [^,]{1,80}, error (?<code>-?\d+), comm rank (?<rank>\d+)").opens(),
-    row("ompi-app-abort-rank", &["MPI_ABORT was"], Reads::Context, r"MPI_ABORT was invoked on rank (?<rank>\d+)"),
+    row("ompi-app-abort-rank", &["_ABORT was"], Reads::Context, r"MPI_ABORT was invoked on rank (?<rank>\d+)"),
     row("ompi4-app-abort", &["rrorcode"], Reads::App, r"with errorcode (?<code>-?\d+)\b").continues(),
     row("ompi5-app-abort", &["rrorcode"], Reads::App, r"Errorcode: (?<code>-?\d+)\s*$").continues(),
 
@@ -47,16 +48,16 @@ pub(super) const FORMATS: &[Format] = &[
         .proof(Proof::Line).opens().stacks(),
     row("mpich-abort-number", &["bort("], MPICH,
         r"bort\((?<code>\d+)[,)](?: on node (?<rank>\d+))?").proof(Proof::Packed).opens(),
-    row("mpich-fatal", &["Fatal error in "], MPICH,
+    row("mpich-fatal", &["rror in "], MPICH,
         r"Fatal error in (?<call>(?:P?MPI[A-Z]*|internal)_\w+):? *(?<label>)").proof(Proof::Line).opens().stacks(),
-    row("mpich-stack", &[" stack:"], MPICH, r"(?<label_end>), error stack:").stacks(),
-    row("pmi-exitcode", &["cmd=abort"], MPICH, r"cmd=abort exitcode=(?<code>\d+)").proof(Proof::Packed),
-    row("debugger-errcode", &["errcode="], MPICH,
+    row("mpich-stack", &["rror stack:"], MPICH, r"(?<label_end>), error stack:").stacks(),
+    row("pmi-exitcode", &["bort exitcode="], MPICH, r"cmd=abort exitcode=(?<code>\d+)").proof(Proof::Packed),
+    row("debugger-errcode", &["rrcode="], MPICH,
         r"MPI[A-Z]*_\w+ ?\(.{0,300}?\berrcode=(?:errcode@entry=)?(?<code>\d+)").proof(Proof::Packed),
 
     // Open MPI, OPAL and ORTE.
-    row("ompi-call", &["An error occ"], Reads::Context, r"An error occurred in (?<call>MPI\w+)"),
-    row("ompi-process", &["reported by pro"], Reads::Context, r"reported by process \[\d+,(?<rank>\d+)\]"),
+    row("ompi-call", &["*** An error"], Reads::Context, r"\*\*\* An error occurred in (?<call>MPI\w+)"),
+    row("ompi-process", &["*** reported"], Reads::Context, r"\*\*\* reported by process \[\d+,(?<rank>\d+)\]"),
     row("ompi-fatal", &["_ERR"], MPI, r"\*\*\* (?<label>)MPIX?_(?:T_)?ERR_").opens().continues(),
     row("ompi-returned", &["Returned "], OPEN_MPI,
         r#"Returned (?:"(?<label>)[^"]*"|value(?: [^(]*)?) \(?(?<code>-?\d+)\)? instead of (?:"Success"|OPAL_SUCCESS|OMPI_SUCCESS)"#)
@@ -64,10 +65,10 @@ pub(super) const FORMATS: &[Format] = &[
     row("orte-returned", &["Returned "], ORTE,
         r"Returned value (?:(?<label>).{0,120}?\()?(?<code>-?\d+)\)? instead of ORTE_SUCCESS").proof(Proof::Line).opens(),
     row("orte-log", &["_ERR"], ORTE_LOG, r"ORTE_ERROR_LOG: +(?<label>)").proof(Proof::Line).opens(),
-    row("opal-log", &[" ERROR: "], OPAL_LOG, r"(?:OPAL|PRTE) ERROR: +(?<label>)").proof(Proof::Line).opens(),
+    row("opal-log", &["ERROR: "], OPAL_LOG, r"(?:OPAL|PRTE) ERROR: +(?<label>)").proof(Proof::Line).opens(),
 
     // PMIx.
-    row("pmix-log", &[" ERROR: "], PMIX, r"PMIX ERROR: +(?<label>)").proof(Proof::Line).opens(),
+    row("pmix-log", &["ERROR: "], PMIX, r"PMIX ERROR: +(?<label>)").proof(Proof::Line).opens(),
     row("pmix-returned", &["Returned "], PMIX,
         r"Returned value (?:(?<label>).{0,120}?\()?(?<code>-?\d+)\)? instead of PMIX_SUCCESS").proof(Proof::Line).opens(),
     row("pmix-call", &["PMIx_"], PMIX,
@@ -79,7 +80,7 @@ pub(super) const FORMATS: &[Format] = &[
 
     // libfabric.
     row("mpich-ofi", &["OFI "], FABRIC, r"OFI [\w ()]{1,40} failed \([\w.]+:\d+:\w+:(?<label>)"),
-    row("nccl-ofi", &["NET/OFI"], FABRIC, r"NET/OFI .{0,200}?\bRC: (?<code>-?\d+)\b").opens(),
+    row("nccl-ofi", &["OFI "], FABRIC, r"NET/OFI .{0,200}?\bRC: (?<code>-?\d+)\b").opens(),
     row("fabtests-ret", &["ret=-"], FABRIC, r"(?<call>\bfi_\w+)\(\).{0,200}?\bret=(?<code>-\d+)\b").opens(),
     row("fabric-queue", &["q_readerr"], FABRIC,
         r"[ce]q_readerr(?:\(\))?:?(?: got)?(?: err(?:or)?:?)? (?:(?<code>-?\d+)\b|(?<label>))"),
@@ -88,7 +89,7 @@ pub(super) const FORMATS: &[Format] = &[
     row("libfabric-warning", &["libfabric:"], FABRIC,
         r"libfabric:.{0,160}?<warn>(?:.{0,200}?[ (:](?:err|error)[:=] ?(?<code>\d+)\b)?(?<text>)"),
     row("fabric-call", &[" fi_"], FABRIC,
-        r"(?<call>\bfi_\w+)(?:\(\))?:? (?:failed|returned)(?:[^-\d]{0,60}(?<code>-\d+)\b|(?<text>))"),
+        r" (?<call>fi_\w+)(?:\(\))?:? (?:failed|returned)(?:[^-\d]{0,60}(?<code>-\d+)\b|(?<text>))"),
 
     // errno.
     row("errno-number", &["rrno"], ERRNO,

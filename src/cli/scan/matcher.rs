@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use aho_corasick::{AhoCorasick, MatchKind};
+use once_cell::sync::{Lazy, OnceCell};
 use regex::bytes::{CaptureLocations, Regex, RegexBuilder};
 
-use super::format::Format;
 use super::formats::FORMATS;
 use super::verdict::Words;
 use crate::cli::output::grouped;
@@ -36,24 +36,16 @@ pub(super) fn number<T: std::str::FromStr>(digits: &[u8]) -> Option<T> {
     str::from_utf8(digits).ok()?.parse().ok()
 }
 
-struct Pattern {
-    regex: Regex,
-    locations: CaptureLocations,
-    groups: [Option<usize>; GROUPS],
-}
-
-/// Where a format matches in a line.
+/// One format's match in a line.
+#[derive(Clone)]
 pub(super) struct Match {
-    pub(super) row: usize,
     pub(super) span: Range<usize>,
+    groups: [Option<(usize, usize)>; GROUPS],
 }
 
-/// Where the groups of a match are.
-pub(super) struct Groups([Option<(usize, usize)>; GROUPS]);
-
-impl Groups {
+impl Match {
     fn group<'a>(&self, group: Group, line: &'a [u8]) -> Option<&'a [u8]> {
-        self.0[group as usize].map(|(start, end)| &line[start..end])
+        self.groups[group as usize].map(|(start, end)| &line[start..end])
     }
 
     pub(super) fn code(&self, line: &[u8]) -> Option<i32> {
@@ -74,95 +66,98 @@ impl Groups {
 
     pub(super) fn words<'a>(&self, line: &'a [u8]) -> Words<'a> {
         let after = |group: Group| {
-            self.0[group as usize].map(|(at, _)| &line[at..line.len().min(at + REACH)])
+            self.groups[group as usize].map(|(at, _)| &line[at..line.len().min(at + REACH)])
         };
         let words =
             after(Group::Label).map(Words::AtStart).or(after(Group::Text).map(Words::Within));
-        let before =
-            self.0[Group::LabelEnd as usize].map(|(at, _)| &line[at.saturating_sub(REACH / 4)..at]);
+        let before = self.groups[Group::LabelEnd as usize]
+            .map(|(at, _)| &line[at.saturating_sub(REACH / 4)..at]);
         words.or(before.map(Words::AtEnd)).unwrap_or(Words::None)
     }
 }
 
-pub(super) struct Matcher {
-    triggers: AhoCorasick,
-    /// For each trigger, a bit for each row that has it.
-    rows: Vec<u64>,
-    /// By row. Most logs need few of them, so each is compiled on first use.
-    patterns: Vec<Option<Pattern>>,
+/// The searcher for all triggers, and each trigger's rows.
+static TRIGGERS: Lazy<(AhoCorasick, Vec<Vec<usize>>)> = Lazy::new(|| {
+    let pairs = FORMATS
+        .iter()
+        .enumerate()
+        .flat_map(|(row, format)| format.triggers.iter().map(move |&trigger| (trigger, row)));
+    let groups = grouped(pairs, |&(trigger, _)| trigger);
+    let mut builder = AhoCorasick::builder();
+    let searcher =
+        builder.match_kind(MatchKind::LeftmostFirst).build(groups.iter().map(|group| group[0].0));
+    let rows = groups.iter().map(|group| group.iter().map(|&(_, row)| row).collect());
+    (searcher.expect("a few short patterns"), rows.collect())
+});
+
+/// Where the first trigger starts, and the rows that have it.
+pub(super) fn first_trigger(text: &[u8]) -> Option<(usize, &'static [usize])> {
+    TRIGGERS.0.find(text).map(|found| (found.start(), &*TRIGGERS.1[found.pattern()]))
 }
 
-const _: () = assert!(FORMATS.len() <= u64::BITS as usize);
+/// By row. Most logs need few of them, so each is compiled on first use.
+static REGEXES: [OnceCell<Regex>; FORMATS.len()] = [const { OnceCell::new() }; FORMATS.len()];
 
-impl Matcher {
-    pub(super) fn new() -> Matcher {
-        let pairs = FORMATS
-            .iter()
-            .enumerate()
-            .flat_map(|(row, format)| format.triggers.iter().map(move |&trigger| (trigger, row)));
-        let groups = grouped(pairs, |&(trigger, _)| trigger);
-        let mut builder = AhoCorasick::builder();
-        builder.match_kind(MatchKind::LeftmostFirst).kind(Some(AhoCorasickKind::DFA));
-        Matcher {
-            triggers: builder
-                .build(groups.iter().map(|group| group[0].0))
-                .expect("a few short patterns"),
-            rows: groups
-                .iter()
-                .map(|group| group.iter().fold(0, |rows, (_, row)| rows | 1 << row))
-                .collect(),
-            patterns: FORMATS.iter().map(|_| None).collect(),
-        }
-    }
-
-    /// Where the first trigger starts.
-    pub(super) fn first_trigger(&self, text: &[u8]) -> Option<usize> {
-        self.triggers.find(text).map(|found| found.start())
-    }
-
-    /// Replaces `matches` with those in the line, from left to right.
-    pub(super) fn matches(&mut self, line: &[u8], matches: &mut Vec<Match>) {
-        let (mut rows, mut at) = (0, 0);
-        // Triggers may overlap, so each search starts just after the last one's first byte.
-        while let Some(found) = self.triggers.find(&line[at..]) {
-            rows |= self.rows[found.pattern()];
-            at += found.start() + 1;
-        }
-        matches.clear();
-        while rows != 0 {
-            let row = rows.trailing_zeros() as usize;
-            rows &= rows - 1;
-            let pattern = self.patterns[row].get_or_insert_with(|| Pattern::new(&FORMATS[row]));
-            matches.extend(
-                pattern.regex.find_iter(line).map(|found| Match { row, span: found.range() }),
-            );
-        }
-        matches.sort_by_key(|found| (found.span.start, found.row));
-    }
-
-    /// Finding the groups takes several times longer than finding the match, and most matches
-    /// turn out to be parts of another.
-    pub(super) fn groups(&mut self, found: &Match, line: &[u8]) -> Groups {
-        let Some(Pattern { regex, locations, groups }) = &mut self.patterns[found.row] else {
-            return Groups([None; GROUPS]);
-        };
-        regex.captures_read_at(locations, line, found.span.start);
-        Groups(groups.map(|group| locations.get(group?)))
-    }
+struct Pattern {
+    regex: Regex,
+    locations: CaptureLocations,
+    groups: [Option<usize>; GROUPS],
+    /// The line that was last searched, and the match ahead in it. With this, a long line with
+    /// many triggers is still searched only once.
+    ahead: (u64, Option<Match>),
 }
 
 impl Pattern {
-    fn new(format: &Format) -> Pattern {
-        let regex = compile(format.pattern);
-        let position = |group: usize| {
-            regex
-                .capture_names()
-                .position(|name| name == Some(<Group as strum::VariantNames>::VARIANTS[group]))
-        };
-        Pattern {
-            groups: std::array::from_fn(position),
-            locations: regex.capture_locations(),
-            regex,
+    fn new(row: usize) -> Pattern {
+        let regex = REGEXES[row].get_or_init(|| compile(FORMATS[row].pattern)).clone();
+        let names = <Group as strum::VariantNames>::VARIANTS;
+        let groups = std::array::from_fn(|group| {
+            regex.capture_names().position(|name| name == Some(names[group]))
+        });
+        Pattern { groups, locations: regex.capture_locations(), regex, ahead: (0, None) }
+    }
+
+    fn search(&mut self, line: &[u8], at: usize) -> Option<Match> {
+        let span = self.regex.captures_read_at(&mut self.locations, line, at)?.range();
+        Some(Match { span, groups: self.groups.map(|group| self.locations.get(group?)) })
+    }
+}
+
+/// One thread's copies of the patterns.
+pub(super) struct Matcher {
+    patterns: Vec<Option<Pattern>>,
+    line: u64,
+}
+
+impl Matcher {
+    pub(super) fn new() -> Matcher {
+        Matcher { patterns: FORMATS.iter().map(|_| None).collect(), line: 0 }
+    }
+
+    pub(super) fn next_line(&mut self) {
+        self.line += 1;
+    }
+
+    /// The row's match that starts at `from` or later and holds the byte at `trigger`. Within a
+    /// line, neither may go back from call to call.
+    pub(super) fn around(
+        &mut self,
+        row: usize,
+        line: &[u8],
+        from: usize,
+        trigger: usize,
+    ) -> Option<Match> {
+        let pattern = self.patterns[row].get_or_insert_with(|| Pattern::new(row));
+        if pattern.ahead.0 != self.line {
+            pattern.ahead = (self.line, pattern.search(line, from));
+        }
+        loop {
+            let span = pattern.ahead.1.as_ref()?.span.clone();
+            pattern.ahead.1 = match span {
+                _ if span.start < from => pattern.search(line, from),
+                _ if span.end <= trigger => pattern.search(line, span.end),
+                _ => return pattern.ahead.1.clone().filter(|_| span.start <= trigger),
+            };
         }
     }
 }

@@ -1,10 +1,12 @@
 //! `scan`: from a failed job's logs to what failed first.
 
 mod chunks;
+mod finder;
 mod format;
 mod formats;
 mod json;
 mod matcher;
+mod pipeline;
 mod prefix;
 mod progress;
 mod ranks;
@@ -13,32 +15,24 @@ mod stacks;
 mod summary;
 mod verdict;
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::fs::{File, Metadata};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::thread;
 
 use super::Outcome;
 use super::output::{Output, complain};
 use super::source::Source;
 use crate::text::Escaped;
-use chunks::{Chunk, Chunks};
+use chunks::Chunk;
+use finder::{Finder, Hit};
 use json::Json;
+use pipeline::{Failure, Take};
 use progress::Progress;
 use scanner::Scanner;
 use summary::Summary;
 
-/// How many pieces are under way between the reading thread and the scanning one.
-const CHUNKS: usize = 4;
-
-/// A log of up to this many bytes is read with no second thread.
+/// A log of up to this many bytes is searched on one thread.
 const SMALL: u64 = 1 << 20;
-
-enum Failure {
-    Read(io::Error),
-    Write(io::Error),
-}
 
 pub(super) fn run(
     files: &[PathBuf],
@@ -49,20 +43,24 @@ pub(super) fn run(
         complain("reading standard input; paste the log, then press Ctrl-D");
     }
     let settled = matches!(from, Some(Source::Mpich | Source::MpichAbi));
-    let (mut scanner, mut summary, mut progress) =
-        (Scanner::new(from), Summary::new(), Progress::new(output.json));
+    let (mut finder, mut summary, mut progress) =
+        (Finder::new(from), Summary::new(), Progress::new(output.json));
     let (mut found, mut trouble) = (false, false);
     for path in files.iter().map(PathBuf::as_path).chain(files.is_empty().then_some(Path::new("-")))
     {
         let file = Escaped(path.display()).to_string();
         summary.file.clone_from(&file);
-        scanner.next_log();
-        let result = each_chunk(path, |chunk, size| {
+        let mut scanner = Scanner::default();
+        let result = search(path, &mut finder, |chunk, hits, size| {
             progress.update(chunk.position, size);
             if !output.json {
-                return scanner.chunk(chunk, &mut summary);
+                return scanner.chunk(chunk, hits, &mut summary);
             }
-            scanner.chunk(chunk, &mut Json { file: &file, settled, found: &mut found, output })?;
+            scanner.chunk(
+                chunk,
+                hits,
+                &mut Json { file: &file, settled, found: &mut found, output },
+            )?;
             output.flush()
         });
         match result {
@@ -85,63 +83,35 @@ pub(super) fn run(
     })
 }
 
-/// Hands `scan` each piece of the log, and the log's size if it has one.
-fn each_chunk(
+/// Hands `take` each piece of the log with its hits, and the log's size if it has one.
+fn search(
     path: &Path,
-    mut scan: impl FnMut(&Chunk, Option<u64>) -> io::Result<()>,
+    finder: &mut Finder,
+    mut take: impl FnMut(&Chunk, Vec<Hit>, Option<u64>) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    let (log, size): (Box<dyn Read + Send>, Option<u64>) = if path == Path::new("-") {
-        (Box::new(io::stdin()), None)
-    } else {
-        let file = File::open(path).map_err(Failure::Read)?;
-        let size = file
-            .metadata()
-            .ok()
-            .filter(|metadata| metadata.is_file())
-            .map(|metadata| metadata.len());
-        (Box::new(file), size)
-    };
-    let mut chunks = Chunks::new(log);
-    if size.is_some_and(|size| size <= SMALL) {
-        let mut chunk = Chunk::default();
-        while chunks.next(&mut chunk).map_err(Failure::Read)? {
-            scan(&chunk, size).map_err(Failure::Write)?;
-        }
-        return Ok(());
+    if path == Path::new("-") {
+        return pipeline::in_parallel(io::stdin(), finder.from, &mut |chunk, hits| {
+            take(chunk, hits, None)
+        });
     }
-    let ((send_full, full), (send_empty, empty)) = (mpsc::channel(), mpsc::channel());
-    // Not joined after a failed write: it may be waiting on a pipe that stays open.
-    let reader = thread::Builder::new().spawn(move || -> io::Result<()> {
-        for mut chunk in std::iter::repeat_with(Chunk::default).take(CHUNKS).chain(empty) {
-            if !chunks.next(&mut chunk)? || send_full.send(chunk).is_err() {
-                break;
-            }
-        }
-        Ok(())
-    });
-    let reader = reader.map_err(Failure::Read)?;
-    for chunk in full {
-        scan(&chunk, size).map_err(Failure::Write)?;
-        // The reader is gone once the log has ended.
-        let _ = send_empty.send(chunk);
+    let file = File::open(path).map_err(Failure::Read)?;
+    let size = file.metadata().ok().filter(Metadata::is_file).map(|metadata| metadata.len());
+    let take: Take<'_> = &mut |chunk, hits| take(chunk, hits, size);
+    match size {
+        Some(..=SMALL) => pipeline::in_turn(file, finder, take),
+        _ => pipeline::in_parallel(file, finder.from, take),
     }
-    reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(Failure::Read)
 }
 
-/// How many errors a log in memory has. The fuzzer calls this.
-///
-/// # Errors
-/// If the log is compressed.
-pub fn count_errors(log: &[u8]) -> io::Result<u64> {
-    thread_local! {
-        static SCANNER: std::cell::RefCell<Scanner> = Scanner::new(None).into();
+/// A function that counts the errors of a log in memory, for the fuzzer.
+pub fn error_counter() -> impl FnMut(&[u8]) -> Option<u64> {
+    let mut finder = Finder::new(None);
+    move |log| {
+        let (mut scanner, mut summary) = (Scanner::default(), Summary::new());
+        pipeline::in_turn(log, &mut finder, &mut |chunk, hits| {
+            scanner.chunk(chunk, hits, &mut summary)
+        })
+        .ok()?;
+        Some(summary.errors())
     }
-    let (mut chunks, mut chunk, mut summary) = (Chunks::new(log), Chunk::default(), Summary::new());
-    SCANNER.with_borrow_mut(|scanner| {
-        scanner.next_log();
-        while chunks.next(&mut chunk)? {
-            scanner.chunk(&chunk, &mut summary)?;
-        }
-        Ok(summary.errors())
-    })
 }

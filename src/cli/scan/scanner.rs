@@ -1,23 +1,16 @@
-//! From the pieces of a log to findings.
+//! Joins the hits in a log into findings: a message's earlier lines, and its stack's later ones.
 
 use std::io;
 use std::ops::Range;
 
-use memchr::{memchr_iter, memchr2, memrchr2};
 use rustc_hash::FxHashMap;
 
 use super::chunks::Chunk;
-use super::format::Reads;
-use super::formats::FORMATS;
-use super::matcher::{Match, Matcher};
+use super::finder::{Hit, Lines};
 use super::prefix;
 use super::stacks::Stacks;
-use super::verdict::{Verdict, weigh};
-use crate::cli::source::Source;
+use super::verdict::Verdict;
 use crate::text::Escaped;
-
-/// A match that starts within this many bytes after an error is taken to be a part of it.
-const MESSAGE: usize = 512;
 
 /// How many processes' unfinished messages are kept, and for how many lines.
 const MAX_CONTEXTS: usize = 1 << 16;
@@ -61,116 +54,62 @@ struct Context {
     line: u64,
 }
 
+/// The unfinished messages of one log.
+#[derive(Default)]
 pub(super) struct Scanner {
-    from: Option<Source>,
-    matcher: Matcher,
-    matches: Vec<Match>,
     contexts: FxHashMap<u64, Context>,
     stacks: Stacks,
 }
 
 impl Scanner {
-    pub(super) fn new(from: Option<Source>) -> Scanner {
-        Scanner {
-            from,
-            matcher: Matcher::new(),
-            matches: Vec::new(),
-            contexts: FxHashMap::default(),
-            stacks: Stacks::default(),
-        }
-    }
-
-    /// Forgets the unfinished messages of the last log.
-    pub(super) fn next_log(&mut self) {
-        self.contexts.clear();
-        self.stacks.clear();
-    }
-
-    pub(super) fn chunk(&mut self, chunk: &Chunk, sink: &mut dyn Sink) -> io::Result<()> {
+    pub(super) fn chunk(
+        &mut self,
+        chunk: &Chunk,
+        hits: Vec<Hit>,
+        sink: &mut dyn Sink,
+    ) -> io::Result<()> {
         let text = chunk.text();
-        let (mut at, mut counted, mut number) = (0, 0, chunk.first_line);
-        while at < text.len() {
-            // A stack's lines have no trigger, so while one is followed no line is skipped.
-            if self.stacks.is_empty() {
-                let Some(trigger) = self.matcher.first_trigger(&text[at..]) else { break };
-                at += memrchr2(b'\n', b'\r', &text[at..at + trigger]).map_or(0, |end| end + 1);
-            }
-            // A lone CR starts a new line on the screen, but is not counted as one.
-            let end = memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |len| at + len);
-            number += memchr_iter(b'\n', &text[counted..at]).count() as u64;
-            counted = at;
-            if end > at {
-                let own = chunk.own.start.saturating_sub(at)..chunk.own.end.saturating_sub(at);
-                self.line(&text[at..end], number, own, sink)?;
-            }
-            at = end + 1;
+        let (mut at, mut line) = (0, chunk.first_line);
+        for hit in hits {
+            // A hit that begins no stack may be on a frame, as libfabric's errors are.
+            let end = if hit.format.stacks { hit.prefix.start } else { hit.line_end };
+            self.frames(text, at..end, line, sink);
+            (at, line) = (hit.line_end, hit.line);
+            self.hit(text, hit, sink)?;
         }
+        self.frames(text, at..text.len(), line, sink);
         Ok(())
     }
 
-    fn line(
-        &mut self,
-        line: &[u8],
-        number: u64,
-        own: Range<usize>,
-        sink: &mut dyn Sink,
-    ) -> io::Result<()> {
-        let mut matches = std::mem::take(&mut self.matches);
-        self.matcher.matches(line, &mut matches);
-        let mut last: Option<(&Match, Verdict)> = None;
-        let mut begins_stack = false;
-        for found in &matches {
-            let (format, start) = (&FORMATS[found.row], found.span.start);
-            let last_end = last.as_ref().map_or(0, |(last, _)| last.span.end);
-            let is_part = last.as_ref().filter(|_| !format.opens && start < last_end + MESSAGE);
-            if start < last_end || is_part.is_some_and(|(last, _)| last.row != found.row) {
-                continue;
-            }
-            let (prefix, groups) = (&line[last_end..start], self.matcher.groups(found, line));
-            if let Reads::Context = format.reads {
-                self.note_context(prefix, groups.call(line), groups.rank(line), number);
-                continue;
-            }
-            let Some(verdict) = weigh(format, groups.code(line), groups.words(line), self.from)
-            else {
-                continue;
-            };
-            if own.contains(&start) && is_part.is_none_or(|(_, last)| *last != verdict) {
-                let context = if format.continues {
-                    self.take_context(prefix, number)
-                } else {
-                    Context::default()
-                };
-                // Some patterns take in the byte before their first word, which may end the prefix.
-                let prefix = &line[last_end..start + 1];
-                let wanted = sink.finding(Finding {
-                    verdict: verdict.clone(),
-                    format: format.name,
-                    line: number,
-                    rank: groups.rank(line).or(context.rank).or_else(|| prefix::rank(prefix)),
-                    call: groups.call(line).or(context.call),
-                    text: &line[start.saturating_sub(EXCERPT / 2).max(last_end)..],
-                })?;
-                if format.stacks {
-                    let has_stack = || {
-                        memchr::memmem::find(
-                            &line[start..line.len().min(start + MESSAGE)],
-                            b"error stack:",
-                        )
-                        .is_some()
-                    };
-                    self.stacks.begin(prefix, wanted.filter(|_| has_stack()));
-                    begins_stack = true;
-                }
-            }
-            last = Some((found, verdict));
-        }
-        self.matches = matches;
-        if !begins_stack
-            && !self.stacks.is_empty()
-            && let Some((id, text)) = self.stacks.follow(line)
+    /// Gives the sink the frames in a range of the text, which starts on line `first`.
+    fn frames(&mut self, text: &[u8], range: Range<usize>, first: u64, sink: &mut dyn Sink) {
+        let (mut lines, mut line) = (Lines::new(&text[..range.end], range.start, first), first);
+        while self.stacks.is_following(line)
+            && let Some((frame, number)) = lines.next(Stacks::first_frame)
         {
-            sink.frame(id, text);
+            line = number;
+            if let Some((id, text)) = self.stacks.follow(&text[frame], line) {
+                sink.frame(id, text);
+            }
+        }
+    }
+
+    fn hit(&mut self, text: &[u8], hit: Hit, sink: &mut dyn Sink) -> io::Result<()> {
+        let Hit { format, call, ranks: (rank, prefix_rank), line, .. } = hit;
+        let prefix = &text[hit.prefix.clone()];
+        let Some(verdict) = hit.verdict else {
+            self.note_context(prefix, call, rank, line);
+            return Ok(());
+        };
+        let context =
+            if format.continues { self.take_context(prefix, line) } else { Context::default() };
+        let (rank, call) = (rank.or(context.rank).or(prefix_rank), call.or(context.call));
+        let text =
+            &text[hit.prefix.end.saturating_sub(EXCERPT / 2).max(hit.prefix.start)..hit.line_end];
+        let wanted =
+            sink.finding(Finding { verdict, format: format.name, line, rank, call, text })?;
+        if format.stacks {
+            self.stacks.begin(prefix, line, wanted.filter(|_| hit.has_stack));
         }
         Ok(())
     }

@@ -14,6 +14,9 @@ use crate::cli::source::Source;
 const MAX_FAILURES: usize = 1000;
 const MAX_RANGES: usize = 1 << 20;
 
+/// A failure's stack is looked for after this many of its errors.
+const STACK_TRIES: u64 = 100;
+
 /// What makes errors one failure, beside their call. Raw codes differ from rank to rank.
 #[derive(PartialEq, Eq, Hash)]
 enum Kind {
@@ -79,7 +82,7 @@ impl Sink for Summary {
         if let Some(rank) = rank {
             failure.ranks.insert(rank, &mut self.spare_ranges);
         }
-        Ok(failure.stack_end.is_none().then_some(id))
+        Ok((failure.stack_end.is_none() && failure.count <= STACK_TRIES).then_some(id))
     }
 
     fn frame(&mut self, id: usize, text: &[u8]) {

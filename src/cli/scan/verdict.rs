@@ -87,7 +87,9 @@ pub(super) fn weigh(
     words: Words<'_>,
     from: Option<Source>,
 ) -> Option<Verdict> {
-    let Reads::Codes { usual, also } = format.reads else { return Some(Verdict::App(code)) };
+    let Reads::Codes { usual, also } = format.reads else {
+        return matches!(format.reads, Reads::App).then_some(Verdict::App(code));
+    };
     let chosen =
         from.filter(|from| *from != Source::Errno && (usual.contains(from) || also.contains(from)));
     let mut readings = chosen

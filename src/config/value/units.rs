@@ -49,7 +49,9 @@ impl Value for Bytes {
     fn parse(text: &str) -> Result<Self, ValueError> {
         let with_unit = || -> Option<u64> {
             // parse-size passes over spaces between digits, so it only gets a checked number.
-            let (digits, _, unit) = number_and_unit(text)?;
+            // It also knows exabytes, but `1e` is more likely an exponent that was cut short.
+            let (digits, _, unit) =
+                number_and_unit(text).filter(|(.., unit)| !unit.starts_with(['e', 'E']))?;
             parse_size::Config::new().with_binary().parse_size(format!("0{digits}{unit}")).ok()
         };
         u64::parse(text)
@@ -74,6 +76,8 @@ fn bytes_per_second(text: &str) -> Option<f64> {
     let lower = unit.to_ascii_lowercase();
     let amount =
         ["/sec", "/s", "ps", "s"].iter().find_map(|end| lower.strip_suffix(end)).unwrap_or(&lower);
+    let amount =
+        amount.strip_suffix('s').filter(|rest| rest.ends_with(['t', 'e'])).unwrap_or(amount);
     let (prefix, bits) =
         match (amount.strip_suffix("bit"), amount.strip_suffix("byte"), amount.strip_suffix('b')) {
             (Some(prefix), ..) => (prefix, true),
