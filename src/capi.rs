@@ -3,7 +3,9 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{CStr, c_char, c_int};
+use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::slice;
 
 use crate::class::Class;
 use crate::registry::{Buffer, Registry, UserCodeError};
@@ -109,42 +111,51 @@ pub unsafe fn error_string(
     if string.is_null() || len.is_null() {
         return Err(Class::Arg);
     }
-    let mut buffer = Buffer::new();
-    let text = match registry.mpi_string(code, &mut buffer) {
-        Some(text) => text,
-        None if code == registry.abi().last_code() => LAST_CODE,
-        None => return Err(Class::Arg),
+    // SAFETY: the caller's promise, and it is not null. The last byte is kept for the NUL.
+    let room =
+        unsafe { slice::from_raw_parts_mut(string.cast(), registry.abi().max_error_string() - 1) };
+    let end = match registry.quick_class_string(code) {
+        Some(text) => copy(text, room),
+        None => registry
+            .copy_added(code, room)
+            .or_else(|| rare_string(registry, code, room))
+            .ok_or(Class::Arg)?,
     };
-    let mut end = text.len().min(registry.abi().max_error_string() - 1);
-    while !text.is_char_boundary(end) {
-        end -= 1;
-    }
-    // SAFETY: the caller's promise; neither is null, and `end` is below the buffer's size.
+    // SAFETY: the caller's promise; neither is null, and `end` is at most the room's length.
     unsafe {
-        copy(&text.as_bytes()[..end], string.cast());
         string.add(end).write(0);
         len.write(end as c_int);
     }
     Ok(())
 }
 
-/// A `memcpy` with no branch on the usual lengths: mispredicting one costs more than the copy.
-///
-/// # Safety
-/// `to` can be written for the length of `bytes`.
+#[cold]
+fn rare_string(registry: &Registry, code: c_int, room: &mut [MaybeUninit<u8>]) -> Option<usize> {
+    let last_code = (code == registry.abi().last_code()).then_some(LAST_CODE);
+    Some(copy(registry.mpi_string(code, &mut Buffer::new()).or(last_code)?, room))
+}
+
+/// Copies as many whole characters as fit, and gives their length.
 #[inline(always)]
-unsafe fn copy(bytes: &[u8], to: *mut u8) {
+fn copy(text: &str, room: &mut [MaybeUninit<u8>]) -> usize {
     const STEP: usize = 32;
-    // SAFETY: the caller's promise; each piece lies within the length of `bytes`.
+    let mut len = text.len().min(room.len());
+    while !text.is_char_boundary(len) {
+        len -= 1;
+    }
+    let (from, to) = (text.as_ptr(), room.as_mut_ptr().cast::<u8>());
+    // SAFETY: each piece lies within the first `len` bytes, which both slices have.
     unsafe {
-        if (STEP..=4 * STEP).contains(&bytes.len()) {
-            for at in [0, STEP, 2 * STEP, 3 * STEP].map(|at| at.min(bytes.len() - STEP)) {
-                to.add(at).copy_from_nonoverlapping(bytes.as_ptr().add(at), STEP);
+        // The usual lengths take no branch: mispredicting one costs more than the copy.
+        if (STEP..=4 * STEP).contains(&len) {
+            for at in [0, STEP, 2 * STEP, 3 * STEP].map(|at| at.min(len - STEP)) {
+                to.add(at).copy_from_nonoverlapping(from.add(at), STEP);
             }
         } else {
-            to.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+            to.copy_from_nonoverlapping(from, len);
         }
     }
+    len
 }
 
 /// `MPI_Add_error_string`. Text that is not UTF-8 is refused.

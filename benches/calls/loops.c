@@ -50,6 +50,10 @@ static void string_loop(void) {
 static void mpi_code_loop(void) {
     for (int i = 0, n = count; i < n; i++) KEEP(ompi_errcode_get_mpi_code(inputs[i]));
 }
+
+static void init_loop(void) {
+    for (int i = 0; i < count; i++) ompi_errcode_intern_finalize(), ompi_errcode_intern_init();
+}
 #endif
 
 static double now(void) {
@@ -91,6 +95,7 @@ int main(int argc, char **argv) {
     if (strstr(argv[1], "string")) loop = string_loop;
 #ifdef OPENMPI
     if (strcmp(argv[1], "mpi_code") == 0) loop = mpi_code_loop;
+    if (strcmp(argv[1], "init") == 0) loop = init_loop;
 #endif
     if (!loop) return 2;
 

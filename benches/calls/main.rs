@@ -31,13 +31,16 @@ type CLoop<'a> = (&'static str, &'a [i32]);
 /// Ours, Open MPI and MPICH, on one thread and on two. What was not measured is NaN.
 type Times = [[f64; 3]; 2];
 
+/// A loop, its first inputs, and the threads.
+type PeerRun = (&'static str, Vec<i32>, usize);
+
 struct Bench {
     peers: Option<Peers>,
     filters: Vec<String>,
     /// The best times so far, in the order of first appearance.
     rows: RefCell<Vec<(String, Times)>>,
-    /// This pass's times for the peers, by loop, first inputs and threads: many rows share them.
-    measured: RefCell<HashMap<(&'static str, Vec<i32>, usize), [f64; 2]>>,
+    /// This pass's times for the peers: many rows share them.
+    measured: RefCell<HashMap<PeerRun, [f64; 2]>>,
 }
 
 fn time_c(program: &Program, (name, inputs): CLoop<'_>, threads: usize) -> f64 {
@@ -64,6 +67,10 @@ impl Bench {
             return;
         }
         let times: Times = [1, 2].map(|threads| {
+            // Open MPI's init may only run on one thread.
+            if threads > 1 && name.starts_with("`init`") {
+                return [f64::NAN; 3];
+            }
             let peers = self.peers.as_ref().zip(peer);
             let [openmpi, mpich] = peers
                 .map_or([f64::NAN; 2], |(peers, c_loop)| self.peer_times(peers, c_loop, threads));
@@ -83,7 +90,8 @@ impl Bench {
     fn peer_times(&self, peers: &Peers, c_loop: CLoop<'_>, threads: usize) -> [f64; 2] {
         let key = (c_loop.0, c_loop.1[..8].to_vec(), threads);
         *self.measured.borrow_mut().entry(key).or_insert_with(|| {
-            let mpich = (c_loop.0 != "mpi_code").then(|| time_c(&peers.mpich, c_loop, threads));
+            let mpich = (!["mpi_code", "init"].contains(&c_loop.0))
+                .then(|| time_c(&peers.mpich, c_loop, threads));
             [time_c(&peers.openmpi, c_loop, threads), mpich.unwrap_or(f64::NAN)]
         })
     }
@@ -143,6 +151,12 @@ fn lookups(bench: &Bench, classes: &[i32]) {
         ("23 base codes", &base, &hits, &hits),
         ("23 codes from init", &with(&ompi::TABLE), &hits, &hits),
         ("10,000 codes from init", &with(large), &codes(large), &hits),
+        (
+            "10,000 base codes, before any `init`",
+            &Registry::new(Abi::STANDARD, &[large]),
+            &codes(large),
+            &hits,
+        ),
         ("10,000 scattered codes", &with(sparse), &codes(sparse), &hits),
         ("misses, 23 codes", &base, &misses, &misses),
         ("misses, 10,000 codes", &with(large), &misses, &misses),
@@ -170,11 +184,15 @@ fn lookups(bench: &Bench, classes: &[i32]) {
         bench.each(&format!("`entry_named`, {case} codes"), None, &names, |name| {
             registry.entry_named(name)
         });
-        bench.row(&format!("`init` and `finalize`, {case} codes"), None, |threads| {
-            let registry = Registry::new(Abi::STANDARD, &[]);
-            let cycle = |()| registry.init(&[table]).and(registry.finalize(&[table]));
-            if threads == 1 { time(&[(); 10], 1, ROUNDS, cycle) } else { f64::NAN }
-        });
+        bench.row(
+            &format!("`init` and `finalize`, {case} codes"),
+            Some(("init", &[0; 10][..])).filter(|_| table == &ompi::TABLE),
+            |threads| {
+                let registry = Registry::new(Abi::STANDARD, &[]);
+                let cycle = |()| registry.init(&[table]).and(registry.finalize(&[table]));
+                time(&[(); 10], threads, ROUNDS, cycle)
+            },
+        );
     }
 }
 
@@ -207,6 +225,18 @@ fn added(bench: &Bench, classes: &[i32]) {
             time(&adds[..ADDED / threads], threads, 1, |_| add(registry, class))
         };
         registries.iter().map(round).fold(f64::MAX, f64::min)
+    });
+    bench.row("`add_code` and `add_string`, in reused memory", Some(("add", &adds)), |threads| {
+        let registry = &Registry::new(Abi::STANDARD, &[]);
+        let class = registry.add_class().unwrap();
+        let round = |_| -> f64 {
+            let took = time(&adds[..ADDED / threads], threads, 1, |_| add(registry, class));
+            for code in (class + 1..).take(ADDED).collect::<Vec<i32>>().into_iter().rev() {
+                registry.remove_string(code).and(registry.remove_code(code)).unwrap();
+            }
+            took
+        };
+        (0..ROUNDS).map(round).fold(f64::MAX, f64::min)
     });
     let Some(peers) = &bench.peers else { return };
     for (name, c_loop) in [

@@ -108,6 +108,28 @@ impl Abi {
         abi
     }
 
+    /// The native ABI of the library that gave this text from `MPI_Get_library_version`.
+    ///
+    /// A standard-ABI build gives the same text, so a program that links one names its ABI itself.
+    ///
+    /// ```
+    /// use mpi_errcode::Abi;
+    ///
+    /// assert_eq!(Abi::from_library_version("MPICH Version: 4.0.2"), Some(&Abi::MPICH));
+    /// assert_eq!(Abi::from_library_version("Open MPI v5.0.11"), Some(&Abi::OPENMPI));
+    /// assert_eq!(Abi::from_library_version("My MPI 1.0"), None);
+    /// ```
+    pub fn from_library_version(text: &str) -> Option<&'static Abi> {
+        let names: [(&str, &'static Abi); 4] = [
+            ("Open MPI", &Abi::OPENMPI),
+            ("MPICH", &Abi::MPICH),
+            ("MVAPICH", &Abi::MPICH),
+            ("Intel(R) MPI", &Abi::MPICH),
+        ];
+        let first_line = text.trim_start().lines().next()?;
+        names.into_iter().find(|(name, _)| first_line.contains(name)).map(|(_, abi)| abi)
+    }
+
     /// Sets `MPI_MAX_ERROR_STRING`.
     ///
     /// # Panics

@@ -68,7 +68,10 @@ fn demanded(buffer: Buffer, message: Message, demands: Demands) -> Result<()> {
             return Err(bad_argument(Class::Type, "datatype", own.name, valid));
         }
     }
-    if demands.alignment > 1 && message.bytes > 0 && buffer.address % demands.alignment != 0 {
+    if demands.alignment > 1
+        && message.bytes > 0
+        && !buffer.address.is_multiple_of(demands.alignment)
+    {
         let (address, valid) =
             (format!("{:#x}", buffer.address), format!("aligned to {} bytes", demands.alignment));
         return Err(bad_argument(Class::Buffer, "buf", address, valid));

@@ -163,6 +163,9 @@ impl Registry {
             list.tables.truncate(held);
             return Err(error);
         }
+        if self.window.base_is_wide {
+            self.widen();
+        }
         for table in &list.tables[held..] {
             self.publish(table);
         }
@@ -228,11 +231,15 @@ impl Registry {
         Ok(())
     }
 
+    fn widen(&self) {
+        self.window.widen(&self.abi, |code| self.base_entry(code));
+    }
+
     fn publish(&self, table: &'static Table) {
         let mut far = false;
         for entry in table {
             if self.window.must_widen_for(entry.code()) {
-                self.window.widen(&self.abi, |code| self.base_entry(code));
+                self.widen();
             }
             self.window.set(&self.abi, entry.code(), Some(entry));
             far |= !window::reaches(entry.code());

@@ -96,9 +96,11 @@ impl Registry {
     /// The class of an internal code, one of the ABI's codes, or an added class or code.
     #[inline]
     pub fn class_of(&self, code: i32) -> Option<Class> {
-        match self.window.answer(code) {
-            Some(answer) => answer.class(),
-            None => self.added.class(code).or_else(|| self.rare_class(code)),
+        match code {
+            ..=window::TOP => {
+                self.window.answer(code).map_or_else(|| self.rare_class(code), Answer::class)
+            }
+            _ => self.added.class(code).or_else(|| self.rare_class(code)),
         }
     }
 
@@ -164,22 +166,21 @@ impl Registry {
     #[inline(always)]
     pub(crate) fn quick_class_number(&self, code: i32) -> Option<i32> {
         match code {
-            0..=window::TOP => self.window.answer(code)?.is_known().then_some(code),
+            0..=window::TOP => self.window.is_class(code).then_some(code),
             _ => self.added.class_number(code, &self.abi),
         }
     }
 
-    /// The text for a code from 0 up, or `None` if the code is not live.
+    /// The text for a class number, if one read settles it.
     #[inline(always)]
+    pub(crate) fn quick_class_string(&self, code: i32) -> Option<&'static str> {
+        (0..=window::TOP).contains(&code).then(|| self.window.entry(code))??.map(Entry::errstring)
+    }
+
+    /// The text for a code from 0 up, or `None` if the code is not live.
     pub(crate) fn mpi_string<'a>(&self, code: i32, buffer: &'a mut Buffer) -> Option<&'a str> {
-        match code {
-            ..0 => None,
-            0..=window::TOP => self.window.entry(code)?.map(Entry::errstring),
-            _ => self
-                .added
-                .read(code, buffer)
-                .or_else(|| self.rare_class(code).map(Class::errstring)),
-        }
+        let predefined = || self.rare_class(code).filter(|_| code >= 0).map(Class::errstring);
+        self.added.read(code, buffer).or_else(predefined)
     }
 
     #[inline]

@@ -36,6 +36,7 @@ const fn place(code: i32) -> usize {
 }
 
 /// Whether `init` can put this code in the window.
+#[inline]
 pub(super) const fn reaches(code: i32) -> bool {
     place(code) < WIDE
 }
@@ -65,11 +66,6 @@ impl Answer {
     }
 
     #[inline]
-    pub(super) fn is_known(self) -> bool {
-        self.0 as u8 != 0
-    }
-
-    #[inline]
     pub(super) fn class(self) -> Option<Class> {
         Class::from_id(self.0 as u8)
     }
@@ -83,17 +79,16 @@ struct Column<T> {
 impl<T> Column<T> {
     #[inline]
     fn get(&self, code: i32) -> Option<&T> {
-        // Testing for the wide part, not the code's size, keeps this branch predictable.
-        match self.wide.get() {
-            None => self.near.get(place(code)),
-            Some(wide) => wide.get(place(code)),
-        }
+        // Choosing the part without a branch keeps near and wide codes equally quick.
+        self.wide.get().map_or(&self.near[..], |wide| &wide[..]).get(place(code))
     }
 }
 
 pub(super) struct Window {
     answers: Column<AtomicU32>,
     entries: Column<AtomicRef<Entry>>,
+    /// A base table has a row for the wide part, which only `init` can make.
+    pub(super) base_is_wide: bool,
 }
 
 impl Window {
@@ -102,6 +97,7 @@ impl Window {
         let mut window = Window {
             answers: Column { near: [const { AtomicU32::new(0) }; NEAR], wide: OnceBox::new() },
             entries: Column { near: [const { AtomicRef::new(None) }; NEAR], wide: OnceBox::new() },
+            base_is_wide: false,
         };
         let unknown = Answer::internal(abi, None);
         let mut at = 0;
@@ -124,6 +120,7 @@ impl Window {
     /// Enters a base table's row, if it lies in the near part.
     pub(super) const fn preset(&mut self, abi: &Abi, entry: &'static Entry) {
         let at = place(entry.code());
+        self.base_is_wide |= NEAR <= at && at < WIDE;
         if entry.code() < 0 && at < NEAR {
             self.answers.near[at] = AtomicU32::new(Answer::internal(abi, Some(entry)).0);
             self.entries.near[at] = AtomicRef::new(Some(entry));
@@ -133,6 +130,12 @@ impl Window {
     #[inline]
     pub(super) fn answer(&self, code: i32) -> Option<Answer> {
         self.answers.get(code).map(|answer| Answer(answer.load(Relaxed)))
+    }
+
+    /// Whether a number from 0 to [`TOP`] is a class. That never changes, so the near part knows.
+    #[inline]
+    pub(super) fn is_class(&self, number: i32) -> bool {
+        self.answers.near[place(number)].load(Relaxed) as u8 != 0
     }
 
     /// The outer `None` means that the code is outside the window. A code from 0 up gives a

@@ -1,6 +1,6 @@
 //! The failures that have been printed, with their counts. Finding and counting take no lock.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hasher;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 
 use once_cell::race::OnceBox;
@@ -52,13 +52,16 @@ impl Key<'_> {
     #[inline]
     pub(super) fn of(error: &Error) -> Key<'_> {
         let call = error.call().unwrap_or_default().as_bytes();
-        Key { entry: error.entry(), class: error.class(), call: &call[..call.len().min(MAX_CALL)] }
+        let entry = error.entry();
+        // An entry settles the class.
+        let class = entry.map_or_else(|| error.class(), Entry::class);
+        Key { entry, class, call: &call[..call.len().min(MAX_CALL)] }
     }
 
     #[inline]
     fn places(&self) -> impl Iterator<Item = usize> + use<> {
         let mut hasher = FxHasher::default();
-        (self.entry.map(Entry::code), self.class).hash(&mut hasher);
+        hasher.write_i32(self.entry.map_or(self.class.id().into(), Entry::code));
         hasher.write(self.call);
         let first = hasher.finish() as usize % PLACES;
         (first..).map(|place| place % PLACES)

@@ -18,6 +18,7 @@ pub mod ucx;
 use crate::table::{Entry, Table};
 
 /// The row for a code as people pass it on: errno's and libfabric's come with either sign.
+#[inline]
 pub(crate) fn provider_entry(table: &Table, code: i32) -> Option<&'static Entry> {
     let either_sign = table == &errno::TABLE || table == &libfabric::TABLE;
     table.get(code).or_else(|| either_sign.then(|| table.get(code.wrapping_neg()))?)

@@ -14,7 +14,8 @@ fn dirt_changes_no_finding() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
         format!("\u{feff}{LOG}").encode_utf16().flat_map(bytes).collect()
     };
-    let logs: [Vec<u8>; 8] = [
+    let logs: [Vec<u8>; 9] = [
+        LOG.replace(' ', "\u{a0}").into(),
         LOG.trim_end().into(),
         format!("\u{feff}{}", LOG.replace('\n', "\r\n")).into(),
         LOG.replace(' ', "\x1b[0m \x1b[1;31m").replace("tag", "tag\x1b(B\x1b[K").into(),

@@ -55,7 +55,7 @@ fn r19_a_reader_sees_whole_strings_while_values_come_and_go() {
         for value in shared..shared + 5 {
             let text = registry.errstring(value);
             assert!(
-                texts.iter().any(|whole| text == &**whole)
+                texts.iter().any(|whole| text == **whole)
                     || (value != shared && text.starts_with("unknown")),
                 "{text}"
             );

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use memchr::{memchr, memchr_iter, memrchr2};
+use memchr::{memchr, memchr_iter, memchr3, memrchr2};
 
 const CAPACITY: usize = 1 << 18;
 
@@ -121,13 +121,21 @@ impl<R: Read> Chunks<R> {
     }
 }
 
-/// Drops NULs, which also makes the ASCII in UTF-16 readable, and then colour codes.
+/// Drops NULs, which also makes the ASCII in UTF-16 readable, and then colour codes. A no-break
+/// space, as in a log that went through a web page, becomes a plain one.
 fn clean(text: &mut [u8]) -> usize {
-    if memchr::memchr2(0, 0x1b, text).is_none() {
+    if memchr3(0, 0x1b, 0xc2, text).is_none() {
         return text.len();
     }
     let len = remove(text, 0, |rest| rest.iter().take_while(|&&byte| byte == 0).count());
-    remove(&mut text[..len], 0x1b, escape_len)
+    let len = remove(&mut text[..len], 0x1b, |rest| escape_len(rest));
+    remove(&mut text[..len], 0xc2, |rest| match rest {
+        [_, second @ 0xa0, ..] => {
+            *second = b' ';
+            1
+        }
+        _ => 0,
+    })
 }
 
 /// The length of the terminal control sequence that the text starts with, or 0.
@@ -146,11 +154,11 @@ fn escape_len(text: &[u8]) -> usize {
 }
 
 /// At each `mark`, takes out as many bytes as `len_at` says. Gives the new length.
-fn remove(text: &mut [u8], mark: u8, len_at: impl Fn(&[u8]) -> usize) -> usize {
+fn remove(text: &mut [u8], mark: u8, len_at: impl Fn(&mut [u8]) -> usize) -> usize {
     let (mut read, mut written) = (0, 0);
     while read < text.len() {
         let at = memchr(mark, &text[read..]).map_or(text.len(), |at| read + at);
-        let dropped = len_at(&text[at..]);
+        let dropped = len_at(&mut text[at..]);
         let kept = if dropped == 0 { (at + 1).min(text.len()) } else { at };
         text.copy_within(read..kept, written);
         written += kept - read;

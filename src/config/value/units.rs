@@ -62,7 +62,8 @@ impl Value for Bytes {
     }
 
     fn print(&self) -> String {
-        let (factor, prefix) = prefix_for(|factor| self.0 >= factor && self.0 % factor == 0);
+        let (factor, prefix) =
+            prefix_for(|factor| self.0 >= factor && self.0.is_multiple_of(factor));
         format!("{}{prefix}", self.0 / factor)
     }
 
@@ -128,7 +129,8 @@ impl Value for Duration {
 
     fn print(&self) -> String {
         let nanos = self.as_nanos();
-        let unit = TIME_UNITS.iter().find(|(factor, _)| nanos >= *factor && nanos % factor == 0);
+        let unit =
+            TIME_UNITS.iter().find(|(factor, _)| nanos >= *factor && nanos.is_multiple_of(*factor));
         unit.map_or("0s".into(), |(factor, names)| format!("{}{}", nanos / factor, names[0]))
     }
 

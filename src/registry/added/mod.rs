@@ -5,6 +5,7 @@ mod store;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
+use std::mem::MaybeUninit;
 use std::sync::atomic::{AtomicI32, AtomicU64, Ordering, fence};
 
 use parking_lot::{Mutex, MutexGuard};
@@ -174,11 +175,10 @@ impl Registry {
     /// If it is neither, or no number is left.
     pub fn add_code(&self, class: i32) -> Result<i32, UserCodeError> {
         let writer = &mut *self.added.lock();
-        let parent = match self.abi.bare_class(class) {
-            Some(predefined) if predefined != Class::Success => predefined,
-            _ if writer.classes.contains_key(&class) => Class::User(class),
-            _ => return Err(UserCodeError::NotAClass(class)),
-        };
+        let added = self.added.class(class).filter(|&own| own == Class::User(class));
+        let parent =
+            added.or_else(|| self.abi.bare_class(class)).filter(|&own| own != Class::Success);
+        let parent = parent.ok_or(UserCodeError::NotAClass(class))?;
         let code = self.added.take_value(writer)?;
         if let Some(codes) = writer.classes.get_mut(&class) {
             *codes += 1;
@@ -197,8 +197,9 @@ impl Registry {
         if len > limit {
             return Err(UserCodeError::StringTooLong { len, limit });
         }
-        if let Some(at) = text.find('\0') {
-            return Err(UserCodeError::StringHasNul(at));
+        // With no early exit this is vectorized, and several times quicker than the search.
+        if text.bytes().fold(false, |found, byte| found | (byte == 0)) {
+            return Err(UserCodeError::StringHasNul(text.find('\0').unwrap_or_default()));
         }
         let writer = &mut *self.added.lock();
         let class = self.added.class(value).ok_or(UserCodeError::NotAdded(value))?;
@@ -254,6 +255,12 @@ impl Registry {
     /// `MPI_LASTUSEDCODE`: the highest live added class, or else the ABI's last code.
     pub fn last_used_code(&self) -> i32 {
         self.added.last_used_code.load(Ordering::Acquire)
+    }
+
+    /// Copies a live added value's string, if there is room for it in whole blocks.
+    #[inline(always)]
+    pub(crate) fn copy_added(&self, value: i32, to: &mut [MaybeUninit<u8>]) -> Option<usize> {
+        self.added.store.copy(self.added.index(value), to)
     }
 
     fn publish_last_used(&self, writer: &Writer) {

@@ -57,7 +57,7 @@ const SHELF: usize = BLOCK_PAGE * BLOCK_PAGE;
 /// whole read.
 #[derive(Clone)]
 pub(crate) struct Buffer {
-    blocks: [MaybeUninit<[u64; BLOCK_WORDS]>; MAX_CHAIN],
+    bytes: [MaybeUninit<u8>; MAX_CHAIN * BLOCK_BYTES],
     len: MaybeUninit<usize>,
 }
 
@@ -66,7 +66,10 @@ pub(crate) struct Buffer {
 impl Buffer {
     #[inline]
     pub(crate) const fn new() -> Buffer {
-        Buffer { blocks: [const { MaybeUninit::uninit() }; MAX_CHAIN], len: MaybeUninit::uninit() }
+        Buffer {
+            bytes: [MaybeUninit::uninit(); MAX_CHAIN * BLOCK_BYTES],
+            len: MaybeUninit::uninit(),
+        }
     }
 
     /// # Safety
@@ -75,7 +78,7 @@ impl Buffer {
     pub(crate) unsafe fn text(&self) -> &str {
         // SAFETY: the caller's promise: the length and that many bytes of UTF-8 were written.
         unsafe {
-            let bytes = slice::from_raw_parts(self.blocks.as_ptr().cast(), self.len.assume_init());
+            let bytes = slice::from_raw_parts(self.bytes.as_ptr().cast(), self.len.assume_init());
             str::from_utf8_unchecked(bytes)
         }
     }
@@ -83,17 +86,9 @@ impl Buffer {
     /// Fills the buffer with the first `len` of these ASCII bytes.
     #[inline]
     pub(crate) fn set_ascii(&mut self, bytes: &[u8; 32], len: usize) {
-        self.blocks[0].write(words(bytes).map(|word| word & 0x7f7f_7f7f_7f7f_7f7f));
+        self.bytes[..bytes.len()].copy_from_slice(&bytes.map(|byte| MaybeUninit::new(byte & 0x7f)));
         self.len.write(len.min(bytes.len()));
     }
-}
-
-/// At most one block's bytes, padded with zeros.
-#[inline]
-fn words(bytes: &[u8]) -> [u64; BLOCK_WORDS] {
-    let mut padded = [[0; 8]; BLOCK_WORDS];
-    padded.as_flattened_mut()[..bytes.len()].copy_from_slice(bytes);
-    padded.map(u64::from_ne_bytes)
 }
 
 /// The writer's side: which blocks are free. A store is always written with the same one.
@@ -140,23 +135,32 @@ impl Store {
     #[inline(always)]
     #[allow(unsafe_code)]
     pub(super) fn read<'a>(&self, index: usize, buffer: &'a mut Buffer) -> Option<&'a str> {
+        buffer.len.write(self.copy(index, &mut buffer.bytes)?);
+        // SAFETY: `copy` gave one whole string of that length.
+        Some(unsafe { buffer.text() })
+    }
+
+    /// Copies the string, padded with NULs to whole blocks, and gives its length. `None` means
+    /// that the slot is free, or that the blocks do not fit.
+    #[inline(always)]
+    pub(super) fn copy(&self, index: usize, to: &mut [MaybeUninit<u8>]) -> Option<usize> {
         let slot = self.slots.get(index)?;
         loop {
             let version = slot.version.load(Acquire);
             let (mut next, tag) = split(slot.state.load(Acquire));
             let mut len = 0;
-            // The chain may be stale, even circular. The buffer bounds the walk.
-            for place in &mut buffer.blocks {
+            // The chain may be stale, even circular. The room bounds the walk.
+            for place in to.as_chunks_mut::<BLOCK_BYTES>().0 {
                 let Some(block) = self.block(next) else { break };
                 (next, len) = split(block.header.load(Relaxed));
-                place.write(std::array::from_fn(|word| block.words[word].load(Relaxed)));
+                for (place, word) in place.as_chunks_mut().0.iter_mut().zip(&block.words) {
+                    *place = word.load(Relaxed).to_ne_bytes().map(MaybeUninit::new);
+                }
             }
             // Pairs with the fence in `write`: whoever saw a reused block sees the new version.
             fence(Acquire);
             if slot.version.load(Relaxed) == version {
-                buffer.len.write(len as usize);
-                // SAFETY: no block was reused meanwhile, so the copy is one whole string.
-                return (tag as i32 != FREE).then(|| unsafe { buffer.text() });
+                return (tag as i32 != FREE && next == NO_BLOCK).then_some(len as usize);
             }
         }
     }
@@ -198,8 +202,15 @@ impl Store {
                 self.shelves[number as usize / SHELF].get_or_init(|| Box::new(Shelf::new()));
             let block = shelf.get_or_make(number as usize % SHELF);
             block.header.store(join(next, text.len() as u32), Relaxed);
-            for (place, word) in block.words.iter().zip(words(bytes)) {
-                place.store(word, Relaxed);
+            let (whole, rest) = bytes.as_chunks();
+            let last =
+                u64::from_le(rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)));
+            for (at, place) in block.words.iter().enumerate() {
+                let padding = if at == whole.len() { last } else { 0 };
+                place.store(
+                    whole.get(at).map_or(padding, |&word| u64::from_ne_bytes(word)),
+                    Relaxed,
+                );
             }
             next = number;
         }

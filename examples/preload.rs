@@ -1,0 +1,54 @@
+//! Replaces the error-code functions of MPICH's standard-ABI library, under `LD_PRELOAD`.
+//!
+//! It also shows how a runtime serves `MPI_LASTUSEDCODE`. `tests/mpi/mpi4py.sh` runs mpi4py's own
+//! tests on it.
+
+// Other linkers refuse a library with a symbol that is left for the program to bring.
+#![cfg(target_os = "linux")]
+#![allow(unsafe_code)]
+
+use std::ffi::{c_int, c_void};
+use std::sync::atomic::{AtomicI32, Ordering};
+
+use mpi_errcode::{Abi, Registry, export_c_api};
+
+static ERRORS: Registry = Registry::new(Abi::MPICH_ABI, &[]);
+
+export_c_api!(ERRORS);
+
+/// The attribute's key in the standard ABI.
+const MPI_LASTUSEDCODE: c_int = 506;
+
+/// The attribute's value is a pointer to an `int`, so the number needs a place to stay.
+static LAST_USED_CODE: AtomicI32 = AtomicI32::new(0);
+
+unsafe extern "C" {
+    fn PMPI_Comm_get_attr(
+        comm: *mut c_void,
+        key: c_int,
+        value: *mut *mut c_int,
+        found: *mut c_int,
+    ) -> c_int;
+}
+
+/// Lets the library answer, and then puts in the registry's `MPI_LASTUSEDCODE`.
+///
+/// # Safety
+/// The arguments are valid as the standard demands.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn MPI_Comm_get_attr(
+    comm: *mut c_void,
+    key: c_int,
+    value: *mut *mut c_int,
+    found: *mut c_int,
+) -> c_int {
+    // SAFETY: the caller's promise, and the library has checked the pointers when it succeeds.
+    unsafe {
+        let status = PMPI_Comm_get_attr(comm, key, value, found);
+        if status == 0 && key == MPI_LASTUSEDCODE && *found != 0 {
+            LAST_USED_CODE.store(ERRORS.last_used_code(), Ordering::Relaxed);
+            *value = LAST_USED_CODE.as_ptr();
+        }
+        status
+    }
+}

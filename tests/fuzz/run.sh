@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Fuzzes each parser for some seconds (180 unless given), starting from the tests' own cases.
+# Needs cargo-fuzz and a nightly toolchain. Further arguments choose the targets.
+set -euo pipefail
+cd "$(dirname "$0")"
+seconds=${1:-180}
+targets=${*:2}
+
+# Makes each line of standard input a file in a target's corpus.
+seed() { mkdir -p "corpus/$1" && split -l 1 -a 4 - "corpus/$1/seed-"; }
+cut -f1 ../data/*log-lines.tsv | seed log
+for name in A B C D E G H I; do cut -f2 ../data/config-values.tsv | sed "s/^/X_$name=/"; done | seed settings
+{ cut -f2 ../data/reported-codes.tsv; cut -f3 ../../src/cli/labels.tsv; cut -f1 ../data/pmix.tsv; } | seed query
+mkdir -p corpus/header && sed -n '/^const HEADER/,/^"#;/p' ../library/fixtures.rs > corpus/header/seed
+
+for target in ${targets:-log settings query header}; do
+    cargo +nightly fuzz run --fuzz-dir . "$target" -- -max_total_time="$seconds" -timeout=5
+done

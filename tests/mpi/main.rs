@@ -1,0 +1,176 @@
+//! Checks against Debian's Open MPI and MPICH. `.ci/run` installs them and runs these with
+//! `cargo test --all-features --test mpi -- --ignored`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+use mpi_errcode::tables::{errno, libfabric, ompi4, opal, orte, pmix, ucx};
+use mpi_errcode::testing::Header;
+use mpi_errcode::{Abi, Registry};
+
+const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
+
+fn run(command: &mut Command, input: &[u8]) -> Output {
+    // Everything stays on this machine: shared memory, and no daemon for a single process.
+    let settings = [
+        ("ALLOW_RUN_AS_ROOT", "1"),
+        ("ALLOW_RUN_AS_ROOT_CONFIRM", "1"),
+        ("MCA_btl", "self,vader"),
+        ("MCA_rmaps_base_oversubscribe", "1"),
+        ("MCA_ess_singleton_isolated", "1"),
+    ];
+    command.envs(settings.map(|(name, value)| (format!("OMPI_{name}"), value)));
+    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+    let mut child = child.unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+fn output(command: &mut Command, input: &[u8]) -> String {
+    let output = run(command, input);
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn compile(compiler: &str, name: &str, flags: &[&str]) -> PathBuf {
+    let program = Path::new(SCRATCH).join(format!("{name}-{compiler}"));
+    output(
+        Command::new(compiler)
+            .arg(format!("tests/mpi/{name}.c"))
+            .arg("-o")
+            .arg(&program)
+            .args(flags),
+        b"",
+    );
+    program
+}
+
+fn header(compiler: &str, files: &[&str]) -> Header {
+    let source: String = files.iter().map(|file| format!("#include <{file}>\n")).collect();
+    Header::parse(&output(
+        Command::new(compiler).args(["-E", "-dD", "-x", "c", "-"]),
+        source.as_bytes(),
+    ))
+}
+
+#[test]
+#[ignore = "needs MPI"]
+fn our_numbers_are_those_of_the_installed_headers() {
+    header("mpicc.openmpi", &["mpi.h"]).assert_abi(&Abi::OPENMPI4);
+    let later = [
+        "MPI_ERR_ERRHANDLER",
+        "MPI_ERR_ABI",
+        "MPI_T_ERR_NOT_ACCESSIBLE",
+        "MPIX_ERR_STREAM",
+        "MPIX_ERR_TIMEOUT",
+    ];
+    header("mpicc.mpich", &["mpi.h"]).assert_abi_except(&Abi::MPICH, &later);
+    let internal = header("mpicc.openmpi", &["ompi_config.h", "ompi/constants.h"]);
+    [&ompi4::TABLE, &opal::TABLE, &orte::TABLE]
+        .into_iter()
+        .for_each(|table| internal.assert_table(table));
+    header("cc", &["errno.h"]).assert_table(&errno::TABLE);
+    Header::read(&["/usr/include/ucs/type/status.h"]).assert_table(&ucx::TABLE);
+    header("cc", &["rdma/fi_errno.h"])
+        .negated()
+        .assert_table_except(&libfabric::TABLE, &["FI_EPROTO", "FI_ENOMR", "FI_EFIREWALLADDR"]);
+    let folder = output(Command::new("pkg-config").args(["--variable=includedir", "pmix"]), b"");
+    let files =
+        ["pmix_common.h", "pmix_deprecated.h"].map(|file| Path::new(folder.trim()).join(file));
+    Header::read(&files).assert_table_except(&pmix::TABLE, &["PMIX_MONITOR_RESUSAGE_UPDATE"]);
+}
+
+#[test]
+#[ignore = "needs MPI"]
+fn our_translation_is_that_of_the_real_function() {
+    let registry = Registry::new(Abi::OPENMPI4, &[&ompi4::TABLE, &opal::TABLE, &orte::TABLE]);
+    let codes = || (-3000..3000).chain([i32::MIN, i32::MAX]);
+    let lines = |number: &dyn Fn(i32) -> i32| -> String {
+        codes().map(|code| format!("{}\n", number(code))).collect()
+    };
+    let theirs = output(
+        &mut Command::new(compile("mpicc.openmpi", "translate", &["-lopen-pal"])),
+        lines(&|code| code).as_bytes(),
+    );
+    assert_eq!(lines(&|code| registry.mpi_code(code)), theirs);
+}
+
+#[test]
+#[ignore = "needs valgrind"]
+fn a_c_program_runs_clean_on_the_example_library_and_the_program_exports_no_mpi() {
+    output(Command::new(env!("CARGO")).args(["build", "--release", "--example", "c_library"]), b"");
+    let folder = format!("{SCRATCH}/../release/examples");
+    let client = compile(
+        "cc",
+        "client",
+        &["-g", "-L", &folder, "-lc_library", &format!("-Wl,-rpath,{folder}")],
+    );
+    output(
+        Command::new("valgrind").args(["--error-exitcode=9", "--leak-check=full"]).arg(client),
+        b"",
+    );
+    let symbols = |file: &str| {
+        output(Command::new("nm").args(["--defined-only", "--extern-only", file]), b"")
+            .matches("MPI_")
+            .count()
+    };
+    assert_eq!(
+        [&format!("{folder}/libc_library.so"), env!("CARGO_BIN_EXE_mpi-errcode")].map(symbols),
+        [16, 0]
+    );
+}
+
+#[test]
+#[ignore = "needs MPI"]
+fn a_binding_gets_the_class_of_each_real_error() {
+    for library in ["openmpi", "mpich"] {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args([
+            "run",
+            "--quiet",
+            "--manifest-path",
+            "tests/mpi/binding/Cargo.toml",
+            "--target-dir",
+        ]);
+        cargo
+            .args([&format!("{SCRATCH}/binding-{library}"), library])
+            .env("MPICC", format!("mpicc.{library}"));
+        assert_eq!(output(&mut cargo, b"").matches(&format!("{library}: MPI_ERR_")).count(), 10);
+    }
+}
+
+#[test]
+#[ignore = "needs MPI"]
+fn scan_tells_what_real_jobs_died_of() {
+    let mistakes = [
+        ("count", "MPI_ERR_COUNT in MPI_Send", "value is -1"),
+        ("tag", "MPI_ERR_TAG in MPI_Send", "value is -5"),
+        ("rank", "MPI_ERR_RANK in MPI_Send", "value 7"),
+        ("type", "MPI_ERR_TYPE in MPI_Send", "null datatype"),
+        ("root", "MPI_ERR_ROOT in MPI_Bcast", "was 7"),
+        ("truncate", "MPI_ERR_TRUNCATE in MPI_Recv", "truncated"),
+        ("abort", "the program's own MPI_Abort(15)", ""),
+    ];
+    for (library, label) in [("openmpi", "--tag-output"), ("mpich", "-prepend-rank")] {
+        let program = compile(&format!("mpicc.{library}"), "die", &[]);
+        for ((mistake, title, stack_end), label) in
+            mistakes.iter().flat_map(|mistake| [(mistake, None), (mistake, Some(label))])
+        {
+            let mut job = Command::new("timeout");
+            job.args(["60", &format!("mpiexec.{library}"), "-n", "2"])
+                .args(label)
+                .arg(&program)
+                .arg(mistake);
+            // Both launchers now and then lose a dying rank's message; such a log tests nothing.
+            let logs = (0..20).map(|_| String::from_utf8(run(&mut job, b"").stderr).unwrap());
+            let log =
+                logs.into_iter().find(|log| log.contains("MPI_")).expect("a log with the message");
+            let summary =
+                output(Command::new(env!("CARGO_BIN_EXE_mpi-errcode")).arg("scan"), log.as_bytes());
+            assert!(summary.contains(&format!("  {title}: once, rank 1,")), "{log}\n{summary}");
+            let end = summary.lines().find(|line| line.contains("stack ends")).unwrap_or_default();
+            assert!(library == "openmpi" || end.contains(stack_end), "{log}\n{summary}");
+        }
+    }
+}
