@@ -1,4 +1,38 @@
 //! The error-code registry for MPI runtimes and bindings.
+//!
+//! One row declares an error: its name, number, MPI class and message. A [`Registry`] turns any
+//! code into a class and a message without a lock or an allocation, before `init` and after
+//! `finalize`, on every thread at once.
+//!
+//! ```
+//! use mpi_errcode::{Abi, Class, Registry, error_table};
+//!
+//! error_table! {
+//!     /// Errors of the transport layer.
+//!     pub static NET: "net" {
+//!         NET_ERR_NO_ROUTE = -1 => Other, "no route to the peer";
+//!         NET_ERR_TOO_LONG = -2 => Truncate, "the message is longer than the buffer";
+//!     }
+//! }
+//! static ERRORS: Registry = Registry::new(Abi::STANDARD, &[&NET]);
+//!
+//! assert_eq!(ERRORS.class_of(-2), Some(Class::Truncate));
+//! assert_eq!(ERRORS.mpi_code(-2), 15);
+//! assert_eq!(ERRORS.errstring(-1), "NET_ERR_NO_ROUTE: no route to the peer");
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | declare codes and look them up | [`error_table!`], [`Registry`], [`GLOBAL`] |
+//! | read another MPI library's return code | [`Abi::check`], [`Abi::class`] |
+//! | return errors with `?` | [`Error`], [`ResultExt`] |
+//! | wrap errno, UCX, libfabric, PMIx or a device | [`tables`], [`Table::check`], [`Driver`] |
+//! | check a call's arguments, and fill statuses | [`check`], [`status`] |
+//! | serve `MPI_Add_error_class` and its kin | [`Registry::add_class`], [`export_c_api!`] |
+//! | test a table | [`testing`] |
+//! | read settings, and report without floods | `config` and `report`, with the feature `config` |
+//!
+//! The feature `cli` builds the `mpi-errcode` program, which explains codes and scans job logs.
 
 mod abi;
 mod bridge;
@@ -40,3 +74,13 @@ pub mod __private {
         pub use crate::capi::*;
     }
 }
+
+/// Runs the examples in the manual.
+#[cfg(all(doctest, feature = "config"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/added-codes.md")]
+#[doc = include_str!("../docs/bindings.md")]
+#[doc = include_str!("../docs/runtimes.md")]
+#[doc = include_str!("../docs/settings.md")]
+#[doc = include_str!("../docs/testing.md")]
+mod manual {}

@@ -25,6 +25,14 @@ const ROUNDS: usize = 30;
 /// A C library's codes cannot be removed, so each round of adding needs a process of its own.
 const ADD_ROUNDS: usize = 4;
 
+/// The rows that also get bars, one block for each nanosecond.
+const CHARTED: [&str; 4] = [
+    "`mpi_code`, 23 codes from init",
+    "`class_of`, predefined classes",
+    "`errstring`, predefined classes",
+    "`errstring`, 1,000 added codes",
+];
+
 /// A loop of `loops.c` and its inputs.
 type CLoop<'a> = (&'static str, &'a [i32]);
 
@@ -111,6 +119,23 @@ impl Bench {
                 ]
             });
             println!("| {name} | {} |", cells.as_flattened().join(" | "));
+        }
+        for (name, [times, _]) in self
+            .rows
+            .borrow()
+            .iter()
+            .filter(|row| self.peers.is_some() && CHARTED.contains(&&*row.0))
+        {
+            println!("\n{}", name.replace('`', ""));
+            for (library, time) in
+                ["ours", "Open MPI", "MPICH"].iter().zip(times).filter(|(_, time)| !time.is_nan())
+            {
+                println!(
+                    "  {library:<8} {} {} ns",
+                    "█".repeat(time.round() as usize),
+                    cell(*time, "")
+                );
+            }
         }
     }
 

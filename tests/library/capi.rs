@@ -3,7 +3,7 @@
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
 use std::cell::Cell;
-use std::ffi::{CStr, CString, c_char, c_int};
+use std::ffi::{CStr, CString, c_int};
 use std::ptr::{null, null_mut};
 
 use mpi_errcode::{Abi, Class, Registry, export_c_api, tables::ompi};
@@ -22,18 +22,6 @@ fn handler(call: &'static str, code: c_int) -> c_int {
 }
 
 export_c_api!(ERRORS, on_error = handler);
-
-unsafe extern "C" {
-    fn MPI_Error_class(code: c_int, class: *mut c_int) -> c_int;
-    fn PMPI_Error_class(code: c_int, class: *mut c_int) -> c_int;
-    fn MPI_Error_string(code: c_int, string: *mut c_char, len: *mut c_int) -> c_int;
-    fn MPI_Add_error_class(class: *mut c_int) -> c_int;
-    fn MPI_Add_error_code(class: c_int, code: *mut c_int) -> c_int;
-    fn PMPI_Add_error_string(code: c_int, string: *const c_char) -> c_int;
-    fn MPI_Remove_error_class(class: c_int) -> c_int;
-    fn MPI_Remove_error_code(code: c_int) -> c_int;
-    fn MPI_Remove_error_string(code: c_int) -> c_int;
-}
 
 fn class(code: c_int) -> Result<c_int, c_int> {
     let (mut class, mut twin) = (-7, -7);

@@ -27,9 +27,14 @@ enum Group {
 
 const GROUPS: usize = <Group as strum::EnumCount>::COUNT;
 
-/// Compiles one of this program's own patterns, for bytes.
+/// Compiles one of this program's own patterns, for bytes. Each thread has a cache for each
+/// pattern, so the caches are kept small.
 pub(super) fn compile(pattern: &str) -> Regex {
-    RegexBuilder::new(pattern).unicode(false).build().expect("the tests compile every pattern")
+    RegexBuilder::new(pattern)
+        .unicode(false)
+        .dfa_size_limit(1 << 18)
+        .build()
+        .expect("the tests compile every pattern")
 }
 
 pub(super) fn number<T: std::str::FromStr>(digits: &[u8]) -> Option<T> {

@@ -12,7 +12,7 @@ use crate::cli::source::Source;
 
 /// These two bound the memory. What is past them is folded.
 const MAX_FAILURES: usize = 1000;
-const MAX_RANGES: usize = 1 << 20;
+const MAX_RANGES: usize = 1 << 18;
 
 /// A failure's stack is looked for after this many of its errors.
 const STACK_TRIES: u64 = 100;

@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+mod macros;
+
 use std::ffi::{CStr, c_char, c_int};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -158,6 +160,24 @@ fn copy(text: &str, room: &mut [MaybeUninit<u8>]) -> usize {
     len
 }
 
+/// `MPI_Add_error_class`.
+///
+/// # Safety
+/// `class` is null or can be written.
+pub unsafe fn add_class(registry: &Registry, class: *mut c_int) -> Outcome {
+    // SAFETY: the caller's promise.
+    unsafe { store(class, || classed(registry.add_class())) }
+}
+
+/// `MPI_Add_error_code`.
+///
+/// # Safety
+/// `code` is null or can be written.
+pub unsafe fn add_code(registry: &Registry, class: c_int, code: *mut c_int) -> Outcome {
+    // SAFETY: the caller's promise.
+    unsafe { store(code, || classed(registry.add_code(class))) }
+}
+
 /// `MPI_Add_error_string`. Text that is not UTF-8 is refused.
 ///
 /// # Safety
@@ -169,100 +189,4 @@ pub unsafe fn add_string(registry: &Registry, value: c_int, string: *const c_cha
     // SAFETY: the caller's promise, and `string` is not null.
     let text = unsafe { CStr::from_ptr(string) }.to_str().map_err(|_| Class::Arg)?;
     classed(registry.add_string(value, text))
-}
-
-/// Exports the MPI standard's eight error-code functions for a `static` [`Registry`].
-///
-/// They are `MPI_Error_class`, `MPI_Error_string`, and `MPI_Add_error_` and `MPI_Remove_error_`
-/// `class`, `code` and `string`, each with its `PMPI_` twin. Use the macro once, in the crate that
-/// builds the library; this crate exports no MPI symbol by itself.
-///
-/// A null pointer, a negative code, a value that is not live and a string that is not UTF-8 give
-/// `MPI_ERR_ARG`. `MPI_Error_string` writes at most [`Abi::max_error_string`] bytes, the NUL
-/// included.
-///
-/// `on_error` is optional. It gets the name of each call that fails and its error code, and gives
-/// the code to return. If it panics, the call returns the error code.
-///
-/// ```
-/// use mpi_errcode::{Abi, Registry, export_c_api};
-///
-/// static ERRORS: Registry = Registry::new(Abi::STANDARD, &[]);
-///
-/// fn call_handler(call: &'static str, code: i32) -> i32 {
-///     eprintln!("{call}: {}", ERRORS.errstring(code));
-///     code
-/// }
-///
-/// export_c_api!(ERRORS, on_error = call_handler);
-/// ```
-///
-/// [`Abi::max_error_string`]: crate::Abi::max_error_string
-#[macro_export]
-macro_rules! export_c_api {
-    ($registry:expr $(,)?) => {
-        $crate::export_c_api!($registry, on_error = $crate::__private::capi::errors_return);
-    };
-    ($registry:expr, on_error = $on_error:path $(,)?) => {
-        const _: () = {
-            use ::std::ffi::{c_char, c_int};
-            use $crate::__private::capi as __capi;
-
-            #[inline(always)]
-            fn __registry() -> &'static $crate::Registry {
-                &$registry
-            }
-
-            #[inline(always)]
-            fn __call(name: &'static str, body: impl FnOnce() -> __capi::Outcome) -> c_int {
-                __capi::call(__registry(), name, $on_error, body)
-            }
-
-            #[cold]
-            #[inline(never)]
-            unsafe extern "C" fn __error_class(code: c_int, class: *mut c_int) -> c_int {
-                let number = || __capi::class_number(__registry(), code);
-                // SAFETY: the C caller's promise about the pointer is passed on.
-                __call("MPI_Error_class", || unsafe { __capi::store(class, number) })
-            }
-
-            $crate::__export_twins! {
-                MPI_Error_class PMPI_Error_class (code: c_int, class: *mut c_int)
-                    |_name| __capi::quick_class(__registry(), code, class, __error_class);
-                MPI_Error_string PMPI_Error_string (code: c_int, string: *mut c_char, len: *mut c_int)
-                    |name| __call(name, || __capi::error_string(__registry(), code, string, len));
-                MPI_Add_error_class PMPI_Add_error_class (class: *mut c_int)
-                    |name| __call(name, || __capi::store(class, || __capi::classed(__registry().add_class())));
-                MPI_Add_error_code PMPI_Add_error_code (class: c_int, code: *mut c_int)
-                    |name| __call(name, || __capi::store(code, || __capi::classed(__registry().add_code(class))));
-                MPI_Add_error_string PMPI_Add_error_string (code: c_int, string: *const c_char)
-                    |name| __call(name, || __capi::add_string(__registry(), code, string));
-                MPI_Remove_error_class PMPI_Remove_error_class (class: c_int)
-                    |name| __call(name, || __capi::classed(__registry().remove_class(class)));
-                MPI_Remove_error_code PMPI_Remove_error_code (code: c_int)
-                    |name| __call(name, || __capi::classed(__registry().remove_code(code)));
-                MPI_Remove_error_string PMPI_Remove_error_string (code: c_int)
-                    |name| __call(name, || __capi::classed(__registry().remove_string(code)));
-            }
-        };
-    };
-}
-
-/// Defines each function under both its names. The body gets the `MPI_` name as text.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __export_twins {
-    ($($call:ident $twin:ident $parameters:tt |$name:ident| $body:expr;)*) => {$(
-        $crate::__export_twins!(@one $call $call $parameters $name $body);
-        $crate::__export_twins!(@one $call $twin $parameters $name $body);
-    )*};
-    (@one $call:ident $symbol:ident ($($parameter:tt)*) $name:ident $body:expr) => {
-        #[unsafe(no_mangle)]
-        #[allow(unused_unsafe)]
-        unsafe extern "C" fn $symbol($($parameter)*) -> ::std::ffi::c_int {
-            let $name = stringify!($call);
-            // SAFETY: the C caller's promise about the pointers is passed on.
-            unsafe { $body }
-        }
-    };
 }
