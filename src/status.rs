@@ -75,11 +75,8 @@ pub fn fold(abi: &Abi, outcomes: &[Option<Result<()>>], statuses: &mut [Status])
         .filter_map(|(at, outcome)| Some((at, outcome.as_ref()?.as_ref().err()?)));
     let Some((at, first)) = failures.next() else { return Ok(()) };
     for (status, outcome) in statuses.iter_mut().zip(outcomes) {
-        status.error = match outcome {
-            Some(Ok(())) => 0,
-            Some(Err(error)) => error.mpi_code(abi),
-            None => abi.number_or_other(Class::Pending),
-        };
+        let pending = abi.number_or_other(Class::Pending);
+        status.error = outcome.as_ref().map_or(pending, |result| abi.return_code(result));
     }
     let failed = 1 + failures.count();
     Err(Error::from(Class::InStatus)

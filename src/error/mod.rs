@@ -305,6 +305,19 @@ impl Abi {
             }
         }
     }
+
+    /// The other way: what an MPI function of this ABI returns for a result.
+    ///
+    /// ```
+    /// use mpi_errcode::{Abi, Class};
+    ///
+    /// assert_eq!(Abi::MPICH.return_code(&Ok(())), 0);
+    /// assert_eq!(Abi::MPICH.return_code::<()>(&Err(Class::Truncate.into())), 14);
+    /// ```
+    #[inline]
+    pub fn return_code<T>(&self, result: &Result<T>) -> i32 {
+        result.as_ref().map_or_else(|error| error.mpi_code(self), |_| 0)
+    }
 }
 
 impl Table {

@@ -94,7 +94,7 @@ fn a_missing_file_is_named_and_the_others_are_scanned() {
     );
     assert!(mixed.err.contains("gone.log") && mixed.err.lines().count() == 2);
     let clean = run(&["scan", &path("clean.log")]);
-    assert_eq!((clean.status, &*clean.out), (1, "No errors found.\n"));
+    assert!(clean.status == 1 && clean.out.starts_with("No error codes found."));
     assert_eq!(run(&["scan", &path("gone.log")]).out, "");
 }
 

@@ -172,3 +172,16 @@ fn a_wrong_abi_is_refused_with_the_cause() {
         assert!(panic_text(|| Abi::STANDARD.with_max_error_string(bytes)).contains("1 to 512"));
     }
 }
+
+#[test]
+fn a_librarys_version_text_gives_its_abi() {
+    for (text, abi) in [
+        ("Open MPI v4.1.4, package: Debian OpenMPI", Some(&Abi::OPENMPI)),
+        ("MPICH Version:\t4.0.2\nMPICH configure: --with-Open MPI", Some(&Abi::MPICH)),
+        ("Intel(R) MPI Library 2021.10 for Linux* OS", Some(&Abi::MPICH)),
+        ("MVAPICH2 Version      :\t2.3.7", Some(&Abi::MPICH)),
+        ("", None),
+    ] {
+        assert_eq!(Abi::from_library_version(text), abi);
+    }
+}

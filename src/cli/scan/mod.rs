@@ -79,7 +79,10 @@ pub(super) fn run(
         (true, _) => Outcome::Trouble,
         (_, true) => Outcome::Found,
         _ if output.json => Outcome::Nothing,
-        _ => writeln!(output, "No errors found.").map(|()| Outcome::Nothing)?,
+        _ => {
+            writeln!(output, "No error codes found. A crash, a signal or a time limit leaves none.")
+                .map(|()| Outcome::Nothing)?
+        }
     })
 }
 
