@@ -190,3 +190,20 @@ pub unsafe fn add_string(registry: &Registry, value: c_int, string: *const c_cha
     let text = unsafe { CStr::from_ptr(string) }.to_str().map_err(|_| Class::Arg)?;
     classed(registry.add_string(value, text))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copy_of_any_length_is_exact() {
+        let text: String = (0..200).map(|at| char::from(b'a' + at % 23)).collect();
+        for len in 0..text.len() {
+            let mut room = [MaybeUninit::new(b'#'); 300];
+            assert_eq!(copy(&text[..len], &mut room), len);
+            // SAFETY: every byte was initialized above.
+            let bytes = room.map(|byte| unsafe { byte.assume_init() });
+            assert_eq!(bytes, format!("{:#<300}", &text[..len]).as_bytes());
+        }
+    }
+}

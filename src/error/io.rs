@@ -37,11 +37,10 @@ const HERE: Numbering = if cfg!(all(
     Numbering::Other
 };
 
-/// The class for a number of macOS or a BSD. They have Linux's up to 34, but for 11, and then
+/// The class for a number of macOS or a BSD. Up to 34 they have Linux's classes, and then come
 /// the socket errors. `None` leaves it to the error's kind.
 fn bsd_class(code: i32) -> Option<Class> {
     let entry = match code {
-        11 => EDEADLK,
         1..=34 => errno::TABLE.get(code)?,
         45 => EOPNOTSUPP,
         55 => ENOBUFS,
@@ -145,19 +144,21 @@ mod tests {
             assert_eq!(bsd_class(code), Some(entry.class()), "{}", entry.name());
         }
         assert_eq!(bsd_class(122), None);
+        let error = Error(Repr::Bare(Kind::Os(Class::Access, 13)));
+        assert!(
+            error.to_string().starts_with("MPI_ERR_ACCESS: ") && error.to_string().ends_with("13)")
+        );
     }
 
     #[test]
     #[cfg(target_os = "linux")]
     fn a_kind_has_the_class_of_its_number() {
-        let mut compared = 0;
         for entry in &errno::TABLE {
-            let class = kind_class(io::Error::from_raw_os_error(entry.code()).kind());
-            if class != Class::Other {
-                assert_eq!(class, entry.class(), "{}", entry.name());
-                compared += 1;
+            let kind = io::Error::from_raw_os_error(entry.code()).kind();
+            // These two kinds cannot be named on stable Rust.
+            if !["Uncategorized", "FilesystemLoop"].contains(&&*format!("{kind:?}")) {
+                assert_eq!(kind_class(kind), entry.class(), "{}", entry.name());
             }
         }
-        assert!(compared >= 20);
     }
 }

@@ -64,6 +64,7 @@ fn r7_r8_new_values_are_distinct_and_above_the_last_code() {
     });
     assert_eq!(Registry::new(Abi::STANDARD, &[]).add_class(), Ok(16384));
     assert_eq!(Registry::new(Abi::OPENMPI, &[]).add_class(), Ok(93));
+    assert_eq!(Registry::new(Abi::MPICH_ABI, &[]).add_class(), Ok(1 << 30));
 }
 
 #[test]

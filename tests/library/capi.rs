@@ -116,3 +116,20 @@ fn failures_go_through_the_handler_and_its_panic_stays_inside() {
     assert_eq!(unsafe { MPI_Remove_error_string(0) }, 77);
     assert_eq!(unsafe { MPI_Remove_error_class(0) }, ARG);
 }
+
+/// A program exports one registry, so other ABIs are tried on what the macro forwards to.
+#[test]
+fn packed_codes_and_high_classes_have_their_class_and_text() {
+    use mpi_errcode::__private::capi;
+
+    let registry = Registry::new(Abi::MPICH_ABI, &[]);
+    assert_eq!(
+        [470409475, 1018, 16383].map(|code| capi::class_number(&registry, code)),
+        [Ok(3), Ok(1018), Ok(16383)]
+    );
+    let (mut buffer, mut len) = ([b'#'; 512], 0);
+    unsafe { capi::error_string(&registry, 470409475, buffer.as_mut_ptr().cast(), &mut len) }
+        .unwrap();
+    assert_eq!(&buffer[..len as usize + 2], [Class::Type.errstring().as_bytes(), b"\0#"].concat());
+    assert_eq!(capi::errors_return("MPI_Error_class", ARG), ARG);
+}

@@ -185,3 +185,12 @@ fn a_librarys_version_text_gives_its_abi() {
         assert_eq!(Abi::from_library_version(text), abi);
     }
 }
+
+#[test]
+fn the_last_code_may_be_a_class() {
+    let abi = Abi::new("full", 3, &[(Class::Arg, 1), (Class::Other, 2), (Class::Unknown, 3)]);
+    assert_eq!(abi.class(3), Some(Class::Unknown));
+    let abi = Abi::new("high", 999, &[(Class::Arg, 1), (Class::Other, 2), (Class::Unknown, 999)]);
+    let registry = mpi_errcode::Registry::new(abi, &[]);
+    assert_eq!((registry.class_of(999), registry.add_class()), (Some(Class::Unknown), Ok(1000)));
+}

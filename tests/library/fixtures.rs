@@ -16,8 +16,8 @@ error_table! {
 #[test]
 fn a_wrong_class_names_the_entry() {
     let registry = testing::registry(&[&NET]);
-    testing::assert_class(&registry, NET_ERR_A, Class::Tag);
-    testing::assert_class_in(&registry, -2, &[Class::Tag, Class::Rank]);
+    testing::assert_class(&registry, NET_ERR_C, Class::Root);
+    testing::assert_class_in(&registry, NET_ERR_B, &[Class::Tag, Class::Rank]);
     let text = panic_text(|| testing::assert_class_in(&registry, -3, &[Class::Tag, Class::Rank]));
     assert_eq!(text, "NET_ERR_C (-3) maps to MPI_ERR_ROOT; expected MPI_ERR_TAG or MPI_ERR_RANK");
     assert_eq!(

@@ -69,6 +69,19 @@ fn far_base_codes_answer_before_and_after_the_window_widens() {
 }
 
 #[test]
+fn codes_on_the_edges_of_the_window_answer() {
+    for code in [-1955, -1956, -32675, -32676] {
+        let table = generated::table::<2>("EDGE", [code]);
+        let (base, later) = (Registry::new(Abi::STANDARD, &[table]), with_ompi());
+        assert_holds(&base, &table.entries()[0], true);
+        for registry in [base, later] {
+            registry.init(&[&DISK]).and(registry.init(&[table])).unwrap();
+            assert_holds(&registry, &table.entries()[0], true);
+        }
+    }
+}
+
+#[test]
 fn a_class_that_the_abi_lacks_is_returned_as_other() {
     assert_eq!(Registry::new(Abi::STANDARD, &[&NET]).mpi_code(-301), 16);
     assert_eq!(Registry::new(Abi::MPICH, &[&NET]).mpi_code(-301), 101);
@@ -182,8 +195,9 @@ fn the_limit_on_tables_is_a_clear_error() {
 
 #[test]
 fn an_abis_codes_pass_through_and_have_their_classs_text() {
-    for abi in ABIS {
+    for (abi, table) in ABIS.into_iter().flat_map(|abi| [(abi, &NET), (abi, &DISK)]) {
         let registry = Registry::new(abi, &[&ompi::TABLE]);
+        registry.init(&[table]).unwrap();
         for code in (0..1100).chain([16383, 470409475, 0x3fff_ffff]) {
             assert_eq!((registry.mpi_code(code), registry.class_of(code)), (code, abi.class(code)));
             match abi.class(code) {
