@@ -50,6 +50,10 @@ impl Loader {
         variables: impl IntoIterator<Item = (impl Into<OsString>, impl Into<OsString>)>,
     ) -> Loader {
         self.env = variables.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
+        // The rest is dropped, so that `Debug` shows none of a process's secrets.
+        let has_prefix =
+            |name: &OsString| name.to_string_lossy().to_ascii_uppercase().starts_with(&self.prefix);
+        self.env.retain(|(name, _)| name == "HOME" || has_prefix(name));
         self.env.sort_by(|one, other| one.0.cmp(&other.0));
         self
     }

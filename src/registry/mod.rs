@@ -5,6 +5,8 @@ mod atomic_ref;
 mod errstring;
 mod init;
 mod pages;
+#[cfg(test)]
+mod tests;
 mod window;
 
 use std::fmt;

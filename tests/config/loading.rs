@@ -78,6 +78,13 @@ fn each_place_beats_the_ones_before_it() {
 }
 
 #[test]
+fn a_loader_keeps_no_variable_that_it_does_not_read() {
+    let shown =
+        format!("{:?}", Loader::isolated("APP_").env([("TOKEN", "secret"), ("app_size", "1")]));
+    assert!(shown.contains("app_size") && !shown.contains("secret"));
+}
+
+#[test]
 fn a_refused_set_changes_nothing() {
     let mut config = Loader::isolated("APP_").load::<App>().unwrap();
     let mut refusal = |name: &str, text: &str| config.set(name, text).unwrap_err().to_string();

@@ -14,5 +14,6 @@ for name in A B C D E G H I; do cut -f2 ../data/config-values.tsv | sed "s/^/X_$
 mkdir -p corpus/header && sed -n '/^const HEADER/,/^"#;/p' ../library/fixtures.rs > corpus/header/seed
 
 for target in ${targets:-log settings query header}; do
-    cargo +nightly fuzz run --fuzz-dir . "$target" -- -max_total_time="$seconds" -timeout=5
+    # The parsers have no unsafe code, and run many times faster without the sanitizer.
+    cargo +nightly fuzz run --sanitizer none --fuzz-dir . "$target" -- -max_total_time="$seconds" -timeout=5
 done

@@ -139,7 +139,7 @@ fn r11_r15_a_string_may_fill_the_limit_and_a_refused_one_leaves_the_old() {
             registry.add_string(code, &format!("{longest}x")),
             Err(StringTooLong { len: limit + 1, limit })
         );
-        assert_eq!(registry.add_string(code, "a\0b"), Err(StringHasNul(1)));
+        assert_eq!(registry.add_string(code, "a\0b\0"), Err(StringHasNul(1)));
         assert_eq!(registry.errstring(code), &*longest);
     });
 }
