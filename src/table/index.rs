@@ -115,3 +115,27 @@ const fn hash(name: &str) -> usize {
         hash = ((hash ^ hash >> 29 ^ word) & 0xffff_ffff) * 0x9e37_79b1;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    /// Asserts that 4096 keys take about as many of 8192 places as random ones would: 3223.
+    fn assert_scattered(hash: impl Fn(i32) -> usize) {
+        let places: HashSet<usize> = (1..=4096).map(|key| hash(key) % 8192).collect();
+        assert!(places.len() > 2500, "{}", places.len());
+    }
+
+    #[test]
+    fn codes_at_any_stride_and_similar_names_scatter() {
+        for stride in [1, 10, 100, 1000, 1 << 8, 1 << 16, 100_003] {
+            assert_scattered(|key| spread((-key * stride) as u64));
+        }
+        for (before, after) in [("E", ""), ("RUNTIME_ERR_", ""), ("ERR_", "_FAILED"), ("A_", "_B")]
+        {
+            assert_scattered(|key| hash(&format!("{before}{key}{after}")));
+        }
+    }
+}

@@ -208,3 +208,19 @@ fn r18_init_and_finalize_leave_added_values_alone() {
         assert_eq!(registry.remove_string(code), Ok(()));
     });
 }
+
+#[test]
+#[ignore = "needs 1.4 GB of memory"]
+fn every_value_can_have_the_longest_string_and_replace_it() {
+    let (registry, text) = (Registry::new(Abi::STANDARD, &[]), "x".repeat(512));
+    let mut last = 0;
+    while let Ok(code) = registry.add_code(13) {
+        registry.add_string(code, &text).unwrap();
+        last = code;
+    }
+    registry.add_string(last, &text.to_uppercase()).unwrap();
+    assert_eq!(
+        (&*registry.errstring(last - 1), &*registry.errstring(last)),
+        (&*text, &*text.to_uppercase())
+    );
+}
