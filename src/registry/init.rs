@@ -236,13 +236,13 @@ impl Registry {
     }
 
     fn publish(&self, table: &'static Table) {
+        let set = |entry: &'static Entry| self.window.set(&self.abi, entry.code(), Some(entry));
         let mut far = false;
-        for entry in table {
-            if self.window.must_widen_for(entry.code()) {
+        for entry in table.into_iter().filter(|entry| !set(entry)) {
+            if window::reaches(entry.code()) {
                 self.widen();
             }
-            self.window.set(&self.abi, entry.code(), Some(entry));
-            far |= !window::reaches(entry.code());
+            far |= !set(entry);
         }
         if far {
             self.initialized.swap_far(None, Some(table));

@@ -145,11 +145,6 @@ impl Window {
         self.entries.get(code).map(AtomicRef::get)
     }
 
-    /// Whether the code is out of the window now, and in it after [`Window::widen`].
-    pub(super) fn must_widen_for(&self, code: i32) -> bool {
-        self.answers.get(code).is_none() && reaches(code)
-    }
-
     /// Makes the wide part. `far` knows the codes beyond the near part. One writer at a time.
     pub(super) fn widen(&self, abi: &Abi, far: impl Fn(i32) -> Option<&'static Entry>) {
         let entries = self.entries.wide.get_or_init(|| {
@@ -166,14 +161,17 @@ impl Window {
         });
     }
 
-    /// Enters or clears a negative code, if it lies in the window. One writer at a time.
+    /// Enters or clears a code. `false` means that it is outside the window. One writer at a time.
     #[inline]
-    pub(super) fn set(&self, abi: &Abi, code: i32, entry: Option<&'static Entry>) {
-        if let (..0, Some(answer), Some(place)) =
-            (code, self.answers.get(code), self.entries.get(code))
-        {
+    pub(super) fn set(&self, abi: &Abi, code: i32, entry: Option<&'static Entry>) -> bool {
+        let (Some(answer), Some(place)) = (self.answers.get(code), self.entries.get(code)) else {
+            return false;
+        };
+        // 0 is MPI_SUCCESS, whatever rows the tables have for it.
+        if code < 0 {
             place.set(entry);
             answer.store(Answer::internal(abi, entry).0, Relaxed);
         }
+        true
     }
 }

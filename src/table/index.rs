@@ -93,8 +93,9 @@ pub(super) fn find_name<'a>(index: &[u32], rows: &'a [Entry], name: &str) -> Opt
 /// Mixes every bit of the key into 31 bits, so that codes at any stride scatter.
 #[inline]
 const fn spread(key: u64) -> usize {
-    let product = key as u128 * 0x9e37_79b9_7f4a_7c15;
-    (((product >> 64) as u64 ^ product as u64) >> 33) as usize
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let once = key.wrapping_mul(ODD);
+    ((once ^ once >> 32).wrapping_mul(ODD) >> 33) as usize
 }
 
 /// Takes four bytes a step and makes no calls in the loop: the compiler interprets this.

@@ -27,6 +27,17 @@
 /// that names it. A table that goes into a [`Registry`](crate::Registry) has no code above 0.
 #[macro_export]
 macro_rules! error_table {
+    // The general rule would do, but the compiler takes quadratic time to match repetitions within
+    // repetitions. That only shows past some thousands of rows, and such tables are plain.
+    (
+        $(#[$attribute:meta])*
+        $vis:vis static $table:ident: $label:literal {
+            $($name:ident = $code:expr => $class:ident, $message:expr;)*
+        }
+    ) => {
+        $crate::__table!([$(#[$attribute])*] $vis $table $label $($name)*);
+        $($crate::__row!([] $vis $table $name [] $code, $class, $message);)*
+    };
     ($(
         $(#[$attribute:meta])*
         $vis:vis static $table:ident: $label:literal {$(
@@ -34,7 +45,16 @@ macro_rules! error_table {
             $name:ident $(| $alias:ident)* = $code:expr => $class:ident, $message:expr;
         )*}
     )*) => {$(
-        $(#[$attribute])*
+        $crate::__table!([$(#[$attribute])*] $vis $table $label $($name)*);
+        $($crate::__row!([$(#[$row_attribute])*] $vis $table $name [$($alias)*] $code, $class, $message);)*
+    )*};
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __table {
+    ([$($attributes:tt)*] $vis:vis $table:ident $label:literal $($name:ident)*) => {
+        $($attributes)*
         #[allow(long_running_const_eval)]
         $vis static $table: $crate::Table = {
             use $crate::__private::index as __index;
@@ -46,25 +66,40 @@ macro_rules! error_table {
 
         // Numbers the rows without recursion. As a type, it can share the static's name.
         #[doc(hidden)]
-        #[allow(non_camel_case_types, clippy::upper_case_acronyms, clippy::enum_variant_names)]
-        enum $table { $($name),* }
+        #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
+        enum $table { $($name,)* __End }
 
+        impl $table {
+            // One cast for all rows: checking a cast takes time for each variant.
+            #[allow(dead_code)]
+            const fn position(self) -> u32 {
+                self as u32
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __row {
+    (
+        [$($attributes:tt)*] $vis:vis $table:ident $name:ident [$($alias:ident)*]
+        $code:expr, $class:ident, $message:expr
+    ) => {
+        #[doc = $message]
+        #[doc = ""]
+        $($attributes)*
+        $vis const $name: &$crate::Entry = &$crate::Entry::__new(
+            $code,
+            $table::$name.position(),
+            $crate::Class::$class,
+            concat!(stringify!($name), ": ", $message),
+            &[stringify!($name) $(, stringify!($alias))*],
+        );
         $(
-            #[doc = $message]
-            #[doc = ""]
-            $(#[$row_attribute])*
-            $vis const $name: &$crate::Entry = &$crate::Entry::__new(
-                $code,
-                $table::$name as u32,
-                $crate::Class::$class,
-                concat!(stringify!($name), ": ", $message),
-                &[stringify!($name) $(, stringify!($alias))*],
-            );
-            $(
-                #[doc = concat!("Another name for [`", stringify!($name), "`].")]
-                #[allow(dead_code)]
-                $vis const $alias: &$crate::Entry = $name;
-            )*
+            #[doc = concat!("Another name for [`", stringify!($name), "`].")]
+            #[allow(dead_code)]
+            $vis const $alias: &$crate::Entry = $name;
         )*
-    )*};
+    };
 }
