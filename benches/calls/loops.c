@@ -46,6 +46,12 @@ static void string_loop(void) {
     for (int i = 0, n = count; i < n; i++) MPI_Error_string(inputs[i], text, &len);
 }
 
+#ifdef OURS
+static void floor_loop(void) {
+    for (int i = 0, n = count; i < n; i++) example_last_used_code();
+}
+#endif
+
 #ifdef OPENMPI
 static void mpi_code_loop(void) {
     for (int i = 0, n = count; i < n; i++) KEEP(ompi_errcode_get_mpi_code(inputs[i]));
@@ -96,6 +102,9 @@ int main(int argc, char **argv) {
 #ifdef OPENMPI
     if (strcmp(argv[1], "mpi_code") == 0) loop = mpi_code_loop;
     if (strcmp(argv[1], "init") == 0) loop = init_loop;
+#endif
+#ifdef OURS
+    if (strcmp(argv[1], "floor") == 0) loop = floor_loop;
 #endif
     if (!loop) return 2;
 

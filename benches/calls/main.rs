@@ -273,6 +273,9 @@ fn added(bench: &Bench, classes: &[i32]) {
     ] {
         bench.row(name, Some(c_loop), |threads| time_c(&peers.ours, c_loop, threads));
     }
+    bench.row("C call that only returns a variable", None, |threads| {
+        time_c(&peers.ours, ("floor", classes), threads)
+    });
 }
 
 fn main() {

@@ -66,7 +66,7 @@ macro_rules! __table {
 
         // Numbers the rows without recursion. As a type, it can share the static's name.
         #[doc(hidden)]
-        #[allow(dead_code, non_camel_case_types, clippy::upper_case_acronyms)]
+        #[allow(dead_code, non_camel_case_types, clippy::all)]
         enum $table { $($name,)* __End }
 
         impl $table {
