@@ -13,7 +13,8 @@ fn main() {
     // SAFETY: every pointer is valid or is the mistake, which the library checks for.
     unsafe {
         MPI_Get_library_version(version.as_mut_ptr().cast(), &mut 0);
-        let abi = Abi::from_library_version(&String::from_utf8_lossy(&version)).expect("a known library");
+        let abi =
+            Abi::from_library_version(&String::from_utf8_lossy(&version)).expect("a known library");
         assert_eq!(Some(abi.name().to_owned()), std::env::args().nth(1));
 
         let (world, int) = (RSMPI_COMM_WORLD, RSMPI_INT32_T);
@@ -35,7 +36,10 @@ fn main() {
             (Class::Comm, MPI_Barrier(RSMPI_COMM_NULL)),
             (Class::Root, MPI_Bcast(buffer, 1, int, 7, world)),
             (Class::Topology, MPI_Cartdim_get(world, &mut 0)),
-            (Class::Truncate, MPI_Recv([0_i32; 2].as_mut_ptr().cast(), 2, int, 0, 1, world, RSMPI_STATUS_IGNORE)),
+            (
+                Class::Truncate,
+                MPI_Recv([0_i32; 2].as_mut_ptr().cast(), 2, int, 0, 1, world, RSMPI_STATUS_IGNORE),
+            ),
             (Class::NoSuchFile, MPI_File_open(world, path, read_only, RSMPI_INFO_NULL, &mut file)),
         ];
         for (class, code) in codes {
