@@ -11,9 +11,6 @@ use super::loaded::{Config, Rows};
 use super::problem::{ConfigError, Origin, Problem, ProblemKind};
 use super::table::Settings;
 
-/// After the prefix, the variable that names a directory to search.
-const CONFIG_DIR: &str = "CONFIG_DIR";
-
 /// The places that settings come from.
 ///
 /// Weakest first: the defaults, the file in `/etc`, in `$HOME`, in `$PREFIX_CONFIG_DIR` and in the
@@ -49,11 +46,9 @@ impl Loader {
         mut self,
         variables: impl IntoIterator<Item = (impl Into<OsString>, impl Into<OsString>)>,
     ) -> Loader {
-        self.env = variables.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
+        let all = variables.into_iter().map(|(name, value)| (name.into(), value.into()));
         // The rest is dropped, so that `Debug` shows none of a process's secrets.
-        let has_prefix =
-            |name: &OsString| name.to_string_lossy().to_ascii_uppercase().starts_with(&self.prefix);
-        self.env.retain(|(name, _)| name == "HOME" || has_prefix(name));
+        self.env = all.filter(|(name, _)| name == "HOME" || self.has_prefix(name)).collect();
         self.env.sort_by(|one, other| one.0.cmp(&other.0));
         self
     }
@@ -96,8 +91,8 @@ impl Loader {
         let mut load = Load { rows, errors, warnings: Vec::new(), given: HashMap::new() };
         if let Some(directory) = self.named_directory().filter(|directory| !directory.is_dir()) {
             let text = format!(
-                "{}{CONFIG_DIR} is {}, which is not a directory",
-                self.prefix,
+                "{} is {}, which is not a directory",
+                self.directory_variable(),
                 directory.display()
             );
             load.warnings
@@ -114,17 +109,23 @@ impl Loader {
         }
         load.given.clear();
         for (name, value) in &self.env {
-            let name = name.to_string_lossy();
-            if name.to_ascii_uppercase().starts_with(&self.prefix)
-                && name != format!("{}{CONFIG_DIR}", self.prefix)
-            {
-                load.assign(&name, &value.to_string_lossy(), Origin::Environment);
+            if self.has_prefix(name) && *name != *self.directory_variable() {
+                load.assign(&name.to_string_lossy(), &value.to_string_lossy(), Origin::Environment);
             }
         }
         if !load.errors.is_empty() {
             return Err(ConfigError([load.errors, load.warnings].concat()));
         }
         Config::new(load.rows, load.warnings)
+    }
+
+    fn has_prefix(&self, name: &OsString) -> bool {
+        name.to_string_lossy().to_ascii_uppercase().starts_with(&self.prefix)
+    }
+
+    /// The variable that names a directory to search.
+    fn directory_variable(&self) -> String {
+        format!("{}CONFIG_DIR", self.prefix)
     }
 
     fn directory(&self, variable: &str) -> Option<&Path> {
@@ -135,7 +136,7 @@ impl Loader {
     }
 
     fn named_directory(&self) -> Option<&Path> {
-        self.directory(&format!("{}{CONFIG_DIR}", self.prefix))
+        self.directory(&self.directory_variable())
     }
 }
 

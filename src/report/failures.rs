@@ -72,7 +72,8 @@ pub(super) struct Failure {
     entry: Option<&'static Entry>,
     class: Class,
     call: Box<[u8]>,
-    serial: usize,
+    /// How many failures came before it.
+    serial: u64,
     pub(super) held: Counter,
 }
 
@@ -99,7 +100,6 @@ impl Failure {
 /// A hash table that is at most half full and only grows.
 pub(super) struct Failures {
     places: Box<[OnceBox<Failure>]>,
-    len: AtomicUsize,
     closed: AtomicBool,
 }
 
@@ -107,7 +107,6 @@ impl Failures {
     pub(super) fn new() -> Failures {
         Failures {
             places: (0..PLACES).map(|_| OnceBox::new()).collect(),
-            len: AtomicUsize::new(0),
             closed: AtomicBool::new(false),
         }
     }
@@ -123,14 +122,12 @@ impl Failures {
     }
 
     /// Gives the failure's place. One thread at a time, and at most `MAX_FAILURES` times.
-    pub(super) fn insert(&self, key: &Key<'_>) -> usize {
+    pub(super) fn insert(&self, key: &Key<'_>, serial: u64) -> usize {
         let place = key.places().find(|&place| self.at(place).is_none()).unwrap_or_default();
-        let (entry, class, serial) =
-            (key.entry, key.class, self.len.fetch_add(1, Ordering::Relaxed));
         self.places[place].get_or_init(|| {
             Box::new(Failure {
-                entry,
-                class,
+                entry: key.entry,
+                class: key.class,
                 call: key.call.into(),
                 serial,
                 held: Counter::default(),

@@ -154,7 +154,7 @@ impl Reporter {
             return failure.held.add(1);
         }
         if *firsts < self.max_reports.min(Reporter::MAX_FAILURES as u64) {
-            let place = self.failures.insert(key);
+            let place = self.failures.insert(key, *firsts);
             self.outbox.post(Line::report(text, place));
             if *firsts == 0 {
                 self.due.store(self.after_interval(now), Relaxed);
