@@ -24,18 +24,20 @@
 //! | To | Use |
 //! |---|---|
 //! | declare codes and look them up | [`error_table!`], [`Registry`], [`GLOBAL`] |
-//! | read another MPI library's return code | [`Abi::check`], [`Abi::class`] |
+//! | read an MPI library's return code | [`Library`], [`Abi::identify`], [`Abi::check`] |
 //! | return errors with `?` | [`Error`], [`ResultExt`] |
 //! | wrap errno, UCX, libfabric, PMIx or a device | [`tables`], [`Table::check`], [`Driver`] |
 //! | check a call's arguments, and fill statuses | [`check`], [`status`] |
+//! | hand an error and its detail to a C caller | [`Registry::guard`], [`Handler`], [`Registry::code_for`] |
+//! | write a C header, a Fortran module or a reference page | [`generate`] |
 //! | serve `MPI_Add_error_class` and its kin | [`Registry::add_class`], [`export_c_api!`] |
 //! | test a table | [`testing`] |
 //! | read settings, and report without floods | `config` and `report`, with the feature `config` |
 //!
+//! With the feature `serde`, an [`Error`] can be stored or sent to another rank.
 //! The feature `cli` builds the `mpi-errcode` program, which explains codes and scans job logs.
 
 mod abi;
-mod bridge;
 mod capi;
 pub mod check;
 mod class;
@@ -45,7 +47,12 @@ pub mod cli;
 #[cfg(feature = "config")]
 pub mod config;
 mod error;
+pub mod generate;
 mod global;
+mod library;
+mod memory;
+mod names;
+mod raise;
 mod registry;
 #[cfg(feature = "config")]
 pub mod report;
@@ -59,7 +66,9 @@ pub use abi::{Abi, Packed, Sentinels};
 pub use class::{Class, ParseClassError};
 pub use error::{Driver, DriverError, Error, OpQueryError, Result, ResultExt, exit_status};
 pub use global::{GLOBAL, class_of, errstring, finalize, init, mpi_code};
-pub use registry::{ErrString, InitError, Registry, UserCodeError};
+pub use library::Library;
+pub use raise::{CHandler, Handler, ObjectKind, Raised};
+pub use registry::{Ending, ErrString, InitError, Registry, UserCodeError};
 pub use table::{Entry, Table};
 
 /// What the macros expand to. Not part of the API.

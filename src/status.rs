@@ -1,11 +1,12 @@
 //! Statuses, and folding several operations' results into `MPI_ERR_IN_STATUS`.
 //!
 //! A call with one status (`MPI_Recv`, `MPI_Wait`, `MPI_Waitany`) returns its operation's own
-//! error and leaves [`Status::error`] alone. Only [`fold`] writes that field.
+//! error and leaves [`Status::error`] alone. Only [`fold`] writes that field, or
+//! [`Registry::fold`](crate::Registry::fold), whose codes keep each failure's text.
 
 use crate::abi::Abi;
 use crate::class::Class;
-use crate::error::{Error, Result};
+use crate::error::{Error, Requests, Result};
 
 /// What `MPI_Status` holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,6 +43,18 @@ impl Status {
     }
 }
 
+/// A status, of any layout. Implement this for a runtime's own `MPI_Status`.
+pub trait ErrorField {
+    /// Sets `MPI_ERROR`.
+    fn set_error(&mut self, code: i32);
+}
+
+impl ErrorField for Status {
+    fn set_error(&mut self, code: i32) {
+        self.error = code;
+    }
+}
+
 /// The result of `MPI_Waitall`, `MPI_Testall`, `MPI_Waitsome` or `MPI_Testsome`.
 ///
 /// Each outcome is an operation's result, or `None` if it has not finished; the `some` calls list
@@ -61,24 +74,52 @@ impl Status {
 /// ```
 ///
 /// # Errors
-/// `InStatus` if an operation failed. Its text shows the first failure, which the class hides.
+/// `InStatus` if an operation failed. It lists the [failed requests](Error::failed_requests).
 /// `Arg` if there are statuses, but fewer than outcomes.
 pub fn fold(abi: &Abi, outcomes: &[Option<Result<()>>], statuses: &mut [Status]) -> Result<()> {
+    fold_with(abi, outcomes, statuses, |error| error.mpi_code(abi))
+}
+
+pub(crate) fn fold_with(
+    abi: &Abi,
+    outcomes: &[Option<Result<()>>],
+    statuses: &mut [impl ErrorField],
+    code_for: impl Fn(&Error) -> i32,
+) -> Result<()> {
     let (have, need) = (statuses.len(), outcomes.len());
     if (1..need).contains(&have) {
-        let text = format!("the number of statuses is {have}, but must be 0 or at least {need}");
-        return Err(Error::from(Class::Arg).context(text));
+        return Err(Error::from(Class::Arg).explained(format_args!(
+            "the number of statuses is {have}, but must be 0 or at least {need}"
+        )));
     }
-    let mut failures = outcomes
-        .iter()
-        .enumerate()
-        .filter_map(|(at, outcome)| Some((at, outcome.as_ref()?.as_ref().err()?)));
-    let Some((at, first)) = failures.next() else { return Ok(()) };
-    for (status, outcome) in statuses.iter_mut().zip(outcomes) {
-        let pending = abi.number_or_other(Class::Pending);
-        status.error = outcome.as_ref().map_or(pending, |result| abi.return_code(result));
+    if !outcomes.iter().any(|outcome| matches!(outcome, Some(Err(_)))) {
+        return Ok(());
     }
-    let failed = 1 + failures.count();
-    Err(Error::from(Class::InStatus)
-        .context(format!("{failed} of {need} failed, first request {at}: {first:#}")))
+    let mut first_code = None;
+    // Backwards, so that of more failures than a registry keeps, the first ones keep their text.
+    for (status, outcome) in statuses.iter_mut().zip(outcomes).rev() {
+        status.set_error(match outcome {
+            None => abi.number_or_other(Class::Pending),
+            Some(Ok(())) => 0,
+            Some(Err(error)) => *first_code.insert(code_for(error)),
+        });
+    }
+    let errors = outcomes.iter().map(|outcome| outcome.clone()?.err());
+    Err(list_failures(Class::InStatus.into(), errors, first_code))
+}
+
+/// Attaches the errors, of which there is one or none for each request.
+pub(crate) fn list_failures(
+    error: Error,
+    errors: impl Iterator<Item = Option<Error>>,
+    first_code: Option<i32>,
+) -> Error {
+    let mut requests = Requests { total: 0, failed: Vec::new(), first_code };
+    for own in errors {
+        if let Some(own) = own {
+            crate::memory::push(&mut requests.failed, (requests.total, own));
+        }
+        requests.total += 1;
+    }
+    if requests.failed.is_empty() { error } else { error.with_requests(requests) }
 }

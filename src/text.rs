@@ -16,10 +16,15 @@ impl<T: fmt::Display> fmt::Display for Escaped<T> {
     }
 }
 
-struct Escaper<'a, 'b>(&'a mut fmt::Formatter<'b>);
+/// Passes text on as [`Escaped`] prints it.
+pub(crate) struct Escaper<W>(pub(crate) W);
 
-impl Write for Escaper<'_, '_> {
+impl<W: Write> Write for Escaper<W> {
     fn write_str(&mut self, mut text: &str) -> fmt::Result {
+        // With no early exit this is vectorized, and several times quicker than the search.
+        if text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~')) {
+            return self.0.write_str(text);
+        }
         while let Some((at, c)) = text.char_indices().find(|&(_, c)| is_unsafe(c)) {
             write!(self.0, "{}{}", &text[..at], c.escape_default())?;
             text = &text[at + c.len_utf8()..];
@@ -71,12 +76,6 @@ impl<const N: usize> Joined<N> {
         self.bytes(digits.split_at(start - (number < 0) as usize).1)
     }
 
-    /// All the bytes, and how many of them are text.
-    #[inline]
-    pub(crate) const fn parts(&self) -> (&[u8; N], usize) {
-        (&self.bytes, self.len)
-    }
-
     pub(crate) const fn as_str(&self) -> &str {
         match str::from_utf8(self.bytes.split_at(self.len).0) {
             Ok(text) => text,
@@ -99,7 +98,35 @@ pub(crate) const fn complaint() -> Joined<512> {
 /// The first `chars` characters, with an ellipsis if there were more.
 #[cfg(feature = "config")]
 pub(crate) fn shortened(text: &str, chars: usize) -> std::borrow::Cow<'_, str> {
-    text.char_indices()
-        .nth(chars)
-        .map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// Reads decimal, also with a leading 0, or hex after `0x`. What no `i128` holds gives its limit,
+/// so that a caller can tell "too large" from "not a number".
+#[cfg(feature = "config")]
+pub(crate) fn integer(text: &str) -> Option<i128> {
+    let text = text.trim();
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let (digits, radix) = match unsigned.strip_prefix("0x").or(unsigned.strip_prefix("0X")) {
+        Some(digits) => (digits, 16),
+        None => (unsigned, 10),
+    };
+    if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
+        return None;
+    }
+    let size = i128::from_str_radix(digits, radix).unwrap_or(i128::MAX);
+    Some(if text.starts_with('-') { -size } else { size })
+}
+
+/// The longest start of the text that has at most `bytes` bytes.
+#[inline]
+pub(crate) fn start_of(text: &str, bytes: usize) -> &str {
+    let mut end = bytes.min(text.len());
+    while !text.is_char_boundary(end) {
+        end -= 1;
+    }
+    &text[..end]
 }

@@ -1,4 +1,4 @@
-//! What allocates nothing, and what does not grow.
+//! What allocates nothing, what does not grow, and what happens when memory runs out.
 
 #![allow(unsafe_code)]
 
@@ -9,18 +9,22 @@ use std::io;
 
 use mpi_errcode::check::{Buffer, Checker, Comm};
 use mpi_errcode::tables::{ompi, ucx};
-use mpi_errcode::{Abi, Class, Error, Registry, error_table};
+use mpi_errcode::{Abi, Class, Error, Handler, Registry, UserCodeError, error_table};
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+    /// From this count on, the thread's allocations fail.
+    static LIMIT: Cell<usize> = const { Cell::new(usize::MAX) };
 }
 
 struct Counting;
 
-// SAFETY: every call goes on to the system's allocator unchanged.
+// SAFETY: every call fails, or goes on to the system's allocator unchanged.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        if ALLOCATIONS.replace(ALLOCATIONS.get() + 1) >= LIMIT.get() {
+            return std::ptr::null_mut();
+        }
         // SAFETY: the caller's promise.
         unsafe { System.alloc(layout) }
     }
@@ -38,6 +42,14 @@ fn allocations<T>(work: impl FnOnce() -> T) -> usize {
     let before = ALLOCATIONS.get();
     black_box(work());
     ALLOCATIONS.get() - before
+}
+
+/// Runs the work with only so many allocations granted.
+fn starved<T>(granted: usize, work: impl FnOnce() -> T) -> T {
+    LIMIT.set(ALLOCATIONS.get() + granted);
+    let result = work();
+    LIMIT.set(usize::MAX);
+    result
 }
 
 error_table! {
@@ -113,4 +125,40 @@ fn held_back_errors_allocate_nothing_however_many_kinds_come() {
         (0..10_000).map(|at| Error::from(Class::Tag).in_call(format!("call_{at}"))).collect();
     errors[..33].iter().for_each(|error| reporter.report(error));
     assert_eq!(allocations(|| errors.iter().for_each(|error| reporter.report(error))), 0);
+}
+
+#[test]
+fn with_no_memory_an_add_is_refused_and_changes_nothing() {
+    let (registry, long) = (Registry::new(Abi::STANDARD, &[]), "x".repeat(512));
+    let until_granted = |add: &dyn Fn() -> Result<i32, UserCodeError>| -> i32 {
+        let mut tries = (0..).map(|granted| starved(granted, add));
+        tries.find(|result| *result != Err(UserCodeError::OutOfMemory)).unwrap().unwrap()
+    };
+    assert_eq!(starved(0, || registry.add_class()).unwrap_err().class(), Class::NoMem);
+    for class in (16384..22_000).step_by(2) {
+        assert_eq!(until_granted(&|| registry.add_class()), class);
+        assert_eq!(until_granted(&|| registry.add_code(class)), class + 1);
+        until_granted(&|| registry.add_string(class, "old").map(|()| 0));
+        let replaced = starved(0, || registry.add_string(class, &long));
+        assert_eq!(registry.errstring(class), if replaced.is_ok() { &long } else { "old" });
+    }
+    for class in (16384..22_000).step_by(2) {
+        let remove = || registry.remove_code(class + 1).and(registry.remove_string(class));
+        assert_eq!(starved(0, || remove().and(registry.remove_class(class))), Ok(()));
+    }
+}
+
+#[test]
+fn with_no_memory_a_failure_still_gets_its_class() {
+    let (registry, checker) = (Registry::new(Abi::STANDARD, &[]), Checker::new(&Abi::STANDARD));
+    let refused = || checker.send(Some(Comm::intra(1)), Buffer::bytes_of(&[1]), 0, -5).map(|_| ());
+    let send = || registry.guard("MPI_Send", &Handler::Return, refused);
+    assert_eq!([0, 1, 2].map(|granted| starved(granted, send)), [4; 3]);
+    assert!(registry.errstring(send()).ends_with("tag is -5, but must be 0 to 32767"));
+
+    let (short, long) = (refused().unwrap_err(), refused().unwrap_err().context("x".repeat(900)));
+    assert_eq!(allocations(|| (0..5000).map(|_| registry.code_for(&short)).max()), 0);
+    assert_eq!(starved(0, || registry.code_for(&long)), 4);
+    let refusal = starved(0, || Error::from(registry.add_class().unwrap_err()));
+    assert_eq!(refusal, Class::NoMem);
 }

@@ -31,6 +31,8 @@ fn wrong_declarations_fail_to_compile_and_name_the_cause() {
         ("NET_A = -301 => Other", "`NET_A` is defined multiple times"),
         ("NET_B | NET_A = -301 => Other", "`NET_A` is defined multiple times"),
         ("NET_B = -301 => Truncated", "named `Truncated`"),
+        ("NET_B = -301", "the row NET_B has no class"),
+        ("NET_B = -301 =>", "the row NET_B has no class"),
         ("NET_B = -1 => Other", r#"NET_B of table "net" has the code -1, as has OMPI_ERROR"#),
         ("NET_B = 7 => Other", "NET_B of table \"net\" has the code 7, but codes above 0"),
     ] {

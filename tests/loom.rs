@@ -1,43 +1,62 @@
-//! Checks every interleaving of the added strings' store, compiled here against loom's atomics.
+//! Checks every interleaving of a slot's protocol, compiled here against loom's atomics.
 
-#[path = "../src/registry/pages.rs"]
-mod pages;
 #[allow(dead_code)]
-#[path = "../src/registry/added/store.rs"]
-mod store;
+#[path = "../src/registry/slot.rs"]
+mod slot;
 
 use std::sync::Arc;
 
 use loom::sync::atomic::{AtomicU64, fence};
-use pages::Pages;
-use store::{Buffer, FREE, Spare, Store};
+use slot::{Block, Buffer, FREE, NO_BLOCK, Slot};
 
-const MAX_VALUES: usize = 2;
 const MAX_STRING: usize = 16;
 const BLOCK_WORDS: usize = 1;
-const SLOT_PAGE: usize = 2;
-const BLOCK_PAGE: usize = 8;
 
 /// Slot, tag and string.
 type Write = (usize, i32, Option<&'static str>);
 
-/// Reads slot 0 while the writes after the first are made. Each allowed result must occur, and no
-/// other. The first write makes the pages, which loom cannot see being published.
-fn race(writes: &'static [Write], allowed: &'static [Option<&str>]) {
+#[derive(Default)]
+struct Store {
+    slots: [Slot; 2],
+    blocks: [Block; 4],
+}
+
+impl Store {
+    fn block(&self, number: u32) -> Option<&Block> {
+        self.blocks.get((number as usize).wrapping_sub(1))
+    }
+
+    /// The block that was freed last is reused first, which is the hardest on a reader.
+    fn write(&self, free: &mut Vec<u32>, (index, tag, text): Write) {
+        let take = || free.pop().map(|number| (number, self.block(number).unwrap())).unwrap();
+        let first = text.map_or(NO_BLOCK, |text| slot::write_chain(text, take));
+        let mut old = self.slots[index].publish(tag, first);
+        while let Some(block) = self.block(old) {
+            free.push(old);
+            old = block.next();
+            block.set_next(free[0]);
+        }
+    }
+}
+
+/// Reads slot 0 while the writes after the first are made. Each allowed tag and string must occur,
+/// and no other.
+fn race(writes: &'static [Write], allowed: &'static [(i32, &str)]) {
     let seen = Arc::new(std::sync::Mutex::new(vec![false; allowed.len()]));
     let results = Arc::clone(&seen);
     loom::model(move || {
-        let (store, mut spare) = (Arc::new(Store::new()), Spare::new());
-        store.write(&mut spare, writes[0].0, writes[0].1, writes[0].2);
+        let (store, mut free) = (Arc::new(Store::default()), vec![1, 2, 3, 4]);
+        store.write(&mut free, writes[0]);
         let shared = Arc::clone(&store);
-        let reader =
-            loom::thread::spawn(move || shared.read(0, &mut Buffer::new()).map(str::to_owned));
-        for &(index, tag, text) in &writes[1..] {
-            store.write(&mut spare, index, tag, text);
-        }
-        let read = reader.join().unwrap();
-        let at = allowed.iter().position(|&text| text == read.as_deref());
-        results.lock().unwrap()[at.unwrap_or_else(|| panic!("read {read:?}"))] = true;
+        let reader = loom::thread::spawn(move || {
+            let mut buffer = Buffer::new();
+            let tag = shared.slots[0].read(|number| shared.block(number), &mut buffer);
+            (tag, buffer.text().to_owned())
+        });
+        writes[1..].iter().for_each(|&write| store.write(&mut free, write));
+        let (tag, text) = reader.join().unwrap();
+        let at = allowed.iter().position(|&pair| pair == (tag, &text));
+        results.lock().unwrap()[at.unwrap_or_else(|| panic!("read {tag} {text:?}"))] = true;
     });
     assert!(seen.lock().unwrap().iter().all(|&seen| seen));
 }
@@ -46,15 +65,15 @@ fn race(writes: &'static [Write], allowed: &'static [Option<&str>]) {
 fn a_reader_sees_a_whole_string_when_its_block_is_reused() {
     race(
         &[(0, 1, Some("a")), (0, 1, Some("bb")), (0, 1, Some("ccc"))],
-        &[Some("a"), Some("bb"), Some("ccc")],
+        &[(1, "a"), (1, "bb"), (1, "ccc")],
     );
 }
 
 #[test]
 fn a_reader_never_sees_another_values_string() {
     race(
-        &[(0, 1, Some("mine")), (0, 1, None), (0, FREE, None), (1, 1, Some("another's"))],
-        &[Some("mine"), Some(""), None],
+        &[(0, 1, Some("mine")), (0, 1, None), (0, FREE, None), (1, 1, Some("another"))],
+        &[(1, "mine"), (1, ""), (FREE, "")],
     );
 }
 
@@ -62,6 +81,14 @@ fn a_reader_never_sees_another_values_string() {
 fn a_reader_survives_a_chain_that_is_relinked_under_it() {
     race(
         &[(0, 1, Some("two blocks")), (0, 1, None), (0, 1, Some("other blocks"))],
-        &[Some("two blocks"), Some(""), Some("other blocks")],
+        &[(1, "two blocks"), (1, ""), (1, "other blocks")],
+    );
+}
+
+#[test]
+fn an_instance_code_never_comes_with_a_later_codes_text() {
+    race(
+        &[(0, 1, Some("first")), (0, FREE, None), (0, 2, Some("second"))],
+        &[(1, "first"), (FREE, ""), (2, "second")],
     );
 }

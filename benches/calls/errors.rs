@@ -6,7 +6,7 @@ use mpi_errcode::check::{Buffer, Checker, Comm, Datatype};
 use mpi_errcode::tables::{ompi, ucx};
 use mpi_errcode::{Abi, Entry, Error, Result};
 
-use crate::Bench;
+use crate::table::Bench;
 use crate::timing::shuffled;
 
 fn fail(entry: &'static Entry) -> Result<()> {
@@ -33,6 +33,15 @@ pub fn run(bench: &Bench) {
         let errors: Vec<Error> = (-16..0)
             .map(|code| Error::provider(&ucx::TABLE, code).in_call("MPI_Allreduce"))
             .collect();
+        let stack = "Other MPI error, error stack:\nf(1): OFI poll failed (ofi_events.c:629: Input/output error)";
+        let from_library =
+            &Error::from_library(&Abi::MPICH, 15, 15, stack).in_call("MPI_Allreduce");
+        bench.each(
+            "report a repeat of a library's error",
+            None,
+            &shuffled([from_library]),
+            |error| reporter.report(error),
+        );
         for (case, kinds) in [("one failure", 1), ("16 failures", 16)] {
             let repeats = shuffled(&errors[..kinds]);
             bench.each(&format!("report a repeat, {case}"), None, &repeats, |error| {

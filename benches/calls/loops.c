@@ -1,4 +1,4 @@
-/* The benchmark's loops in C. Built against Open MPI, MPICH and examples/c_library.rs.
+/* The benchmark's loops in C. Built against Open MPI, MPICH and our two example libraries.
  *
  * Usage: loops LOOP THREADS ROUNDS < inputs. Prints the nanoseconds that one call took in the
  * slowest thread's best round. */
@@ -10,6 +10,9 @@
 
 #if defined(OURS)
 #include "../../tests/mpi/errcode.h"
+#elif defined(RUNTIME)
+#include "../../tests/mpi/toy.h"
+#define MPI_Init_thread(argc, argv, level, provided) MPI_Init(argc, argv)
 #elif defined(OPENMPI)
 #include "ompi_config.h"
 #include "ompi/errhandler/errcode-internal.h"
@@ -50,6 +53,13 @@ static void string_loop(void) {
 static void floor_loop(void) {
     for (int i = 0, n = count; i < n; i++) example_last_used_code();
 }
+#else
+static void send_loop(void) {
+    char text[MPI_MAX_ERROR_STRING];
+    int len;
+    for (int i = 0, n = count; i < n; i++)
+        MPI_Error_string(MPI_Send(&len, 1, MPI_INT, 0, inputs[i], MPI_COMM_WORLD), text, &len);
+}
 #endif
 
 #ifdef OPENMPI
@@ -89,6 +99,8 @@ int main(int argc, char **argv) {
     /* One thread gets the level at which the libraries skip their locks. */
     int provided;
     MPI_Init_thread(NULL, NULL, threads > 1 ? MPI_THREAD_MULTIPLE : MPI_THREAD_SINGLE, &provided);
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+    if (strcmp(argv[1], "send") == 0) loop = send_loop;
 #endif
     MPI_Add_error_class(&added_class);
     if (strncmp(argv[1], "added_", 6) == 0) {

@@ -4,17 +4,18 @@
 //! loops in C against Open MPI, MPICH and our C interface, and other words choose rows.
 
 mod errors;
+mod failures;
 #[path = "../../tests/common/generated.rs"]
 mod generated;
 mod peers;
+mod table;
 mod timing;
 
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::hint::black_box;
 
 use mpi_errcode::{Abi, Entry, Registry, Table, tables::ompi};
 use peers::{Peers, Program};
+use table::{Bench, CLoop};
 use timing::{shuffled, time};
 
 const ADDED: usize = 1000;
@@ -25,130 +26,12 @@ const ROUNDS: usize = 30;
 /// A C library's codes cannot be removed, so each round of adding needs a process of its own.
 const ADD_ROUNDS: usize = 4;
 
-/// The rows that also get bars, one block for each nanosecond.
-const CHARTED: [&str; 4] = [
-    "`mpi_code`, 23 codes from init",
-    "`class_of`, predefined classes",
-    "`errstring`, predefined classes",
-    "`errstring`, 1,000 added codes",
-];
-
-/// A loop of `loops.c` and its inputs.
-type CLoop<'a> = (&'static str, &'a [i32]);
-
-/// Ours, Open MPI and MPICH, on one thread and on two. What was not measured is NaN.
-type Times = [[f64; 3]; 2];
-
-/// A loop, its first inputs, and the threads.
-type PeerRun = (&'static str, Vec<i32>, usize);
-
-struct Bench {
-    peers: Option<Peers>,
-    filters: Vec<String>,
-    /// The best times so far, in the order of first appearance.
-    rows: RefCell<Vec<(String, Times)>>,
-    /// This pass's times for the peers: many rows share them.
-    measured: RefCell<HashMap<PeerRun, [f64; 2]>>,
-}
-
 fn time_c(program: &Program, (name, inputs): CLoop<'_>, threads: usize) -> f64 {
     let (runs, rounds, inputs) = match name {
         "add" => (ADD_ROUNDS, 1, &inputs[..inputs.len() / threads]),
         _ => (1, ROUNDS, inputs),
     };
     (0..runs).map(|_| program.time(name, inputs, threads, rounds)).fold(f64::MAX, f64::min)
-}
-
-fn cell(value: f64, unit: &str) -> String {
-    match value {
-        _ if value.is_nan() => String::new(),
-        ..10.0 if unit.is_empty() => format!("{value:.2}"),
-        ..100.0 => format!("{value:.1}{unit}"),
-        _ => format!("{value:.0}{unit}"),
-    }
-}
-
-impl Bench {
-    /// Measures one row. `ours` gets the number of threads.
-    fn row(&self, name: &str, peer: Option<CLoop<'_>>, ours: impl Fn(usize) -> f64) {
-        if !self.filters.iter().all(|filter| name.contains(filter)) {
-            return;
-        }
-        let times: Times = [1, 2].map(|threads| {
-            // Open MPI's init may only run on one thread.
-            if threads > 1 && name.starts_with("`init`") {
-                return [f64::NAN; 3];
-            }
-            let peers = self.peers.as_ref().zip(peer);
-            let [openmpi, mpich] = peers
-                .map_or([f64::NAN; 2], |(peers, c_loop)| self.peer_times(peers, c_loop, threads));
-            [ours(threads), openmpi, mpich]
-        });
-        let mut rows = self.rows.borrow_mut();
-        match rows.iter_mut().find(|row| row.0 == name) {
-            Some((_, best)) => {
-                for (best, time) in best.as_flattened_mut().iter_mut().zip(times.as_flattened()) {
-                    *best = best.min(*time);
-                }
-            }
-            None => rows.push((name.to_owned(), times)),
-        }
-    }
-
-    fn peer_times(&self, peers: &Peers, c_loop: CLoop<'_>, threads: usize) -> [f64; 2] {
-        let key = (c_loop.0, c_loop.1[..8].to_vec(), threads);
-        *self.measured.borrow_mut().entry(key).or_insert_with(|| {
-            let mpich = (!["mpi_code", "init"].contains(&c_loop.0))
-                .then(|| time_c(&peers.mpich, c_loop, threads));
-            [time_c(&peers.openmpi, c_loop, threads), mpich.unwrap_or(f64::NAN)]
-        })
-    }
-
-    fn print(&self) {
-        println!(
-            "| ns a call | ours | Open MPI | MPICH | ratio | ours, 2 threads | Open MPI | MPICH | ratio |"
-        );
-        println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
-        for (name, times) in self.rows.borrow().iter() {
-            let cells = times.map(|[ours, openmpi, mpich]| {
-                [
-                    cell(ours, ""),
-                    cell(openmpi, ""),
-                    cell(mpich, ""),
-                    cell(openmpi.min(mpich) / ours, "x"),
-                ]
-            });
-            println!("| {name} | {} |", cells.as_flattened().join(" | "));
-        }
-        for (name, [times, _]) in self
-            .rows
-            .borrow()
-            .iter()
-            .filter(|row| self.peers.is_some() && CHARTED.contains(&&*row.0))
-        {
-            println!("\n{}", name.replace('`', ""));
-            for (library, time) in
-                ["ours", "Open MPI", "MPICH"].iter().zip(times).filter(|(_, time)| !time.is_nan())
-            {
-                println!(
-                    "  {library:<8} {} {} ns",
-                    "█".repeat(time.round() as usize),
-                    cell(*time, "")
-                );
-            }
-        }
-    }
-
-    /// A row for a call that can be repeated on the same inputs.
-    fn each<T: Copy + Sync, R>(
-        &self,
-        name: &str,
-        peer: Option<CLoop<'_>>,
-        inputs: &[T],
-        call: impl Fn(T) -> R + Sync + Copy,
-    ) {
-        self.row(name, peer, |threads| time(inputs, threads, ROUNDS, call));
-    }
 }
 
 /// Borrows the text, as a caller that logs it does.
@@ -170,21 +53,21 @@ fn lookups(bench: &Bench, classes: &[i32]) {
     };
     let base = Registry::new(Abi::STANDARD, &[&ompi::TABLE]);
     let large = generated::table::<65536>("LARGE", -10_100..-100);
+    let low = generated::table::<4096>("LOW", -2_001_000..-2_000_000);
     let sparse = generated::table::<65536>("SPARSE", (1..=10_000).map(|row| row * -100_003));
     let (class, string) = (Some(("class", classes)), Some(("string", classes)));
     let cases = [
         ("23 base codes", &base, &hits, &hits),
         ("23 codes from init", &with(&ompi::TABLE), &hits, &hits),
-        ("10,000 codes from init", &with(large), &codes(large), &hits),
         (
-            "10,000 base codes, before any `init`",
-            &Registry::new(Abi::STANDARD, &[large]),
-            &codes(large),
+            "1,000 dense codes far down, no `init`",
+            &Registry::new(Abi::STANDARD, &[low]),
+            &codes(low),
             &hits,
         ),
+        ("10,000 codes from init", &with(large), &codes(large), &hits),
         ("10,000 scattered codes", &with(sparse), &codes(sparse), &hits),
         ("misses, 23 codes", &base, &misses, &misses),
-        ("misses, 10,000 codes", &with(large), &misses, &misses),
         ("predefined classes", &base, &classes.to_vec(), &Vec::new()),
     ];
     for (case, registry, codes, peer_codes) in cases {
@@ -218,6 +101,19 @@ fn lookups(bench: &Bench, classes: &[i32]) {
                 time(&[(); 10], threads, ROUNDS, cycle)
             },
         );
+    }
+}
+
+fn many_tables(bench: &Bench) {
+    for count in [400, 4000] {
+        bench.row(&format!("`init` and `finalize` of {count} tables, each"), None, |threads| {
+            let table =
+                |at: i32| generated::table::<32>("MANY", (0..8).map(|row| -1 - at * 8 - row));
+            let tables: Vec<&Table> = (0..count).map(table).collect();
+            let registry = Registry::new(Abi::STANDARD, &[]);
+            let cycle = |()| registry.init(&tables).and(registry.finalize(&tables)).unwrap();
+            time(&[()], threads, 5, cycle) / f64::from(count)
+        });
     }
 }
 
@@ -282,14 +178,16 @@ fn main() {
     let (flags, filters): (Vec<String>, Vec<String>) =
         std::env::args().skip(1).partition(|argument| argument.starts_with("--"));
     let peers = flags.iter().any(|flag| flag == "--peers").then(Peers::build);
-    let bench = Bench { peers, filters, rows: RefCell::default(), measured: RefCell::default() };
+    let bench = Bench::new(peers, filters);
     for _ in 0..PASSES {
-        bench.measured.borrow_mut().clear();
+        bench.start_pass();
         // Every library has a class for each of these numbers.
         let classes = shuffled(0..=53);
         lookups(&bench, &classes);
+        many_tables(&bench);
         added(&bench, &classes);
         errors::run(&bench);
+        failures::run(&bench);
     }
     bench.print();
 }

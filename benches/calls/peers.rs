@@ -12,6 +12,7 @@ pub struct Peers {
     pub openmpi: Program,
     pub mpich: Program,
     pub ours: Program,
+    pub runtime: Program,
 }
 
 fn output(command: &mut Command) -> String {
@@ -36,19 +37,19 @@ impl Peers {
             );
             Program(program)
         };
-        output(Command::new(env!("CARGO")).args([
-            "build",
-            "-q",
-            "--release",
-            "--example",
-            "c_library",
-        ]));
+        let cargo = |arguments: &[&str]| output(Command::new(env!("CARGO")).args(arguments));
+        cargo(&["build", "-q", "--release", "--features", "config", "--examples"]);
+        cargo(&["run", "-q", "--example", "runtime_headers", env!("CARGO_TARGET_TMPDIR")]);
         let library = scratch.join("../release/examples").display().to_string();
-        let ours = [format!("-L{library}"), format!("-Wl,-rpath,{library}"), "-lc_library".into()];
+        let ours = |name: &str| {
+            let headers = format!("-I{}", scratch.display());
+            [format!("-L{library}"), format!("-Wl,-rpath,{library}"), format!("-l{name}"), headers]
+        };
         Peers {
             openmpi: compile("mpicc.openmpi", "OPENMPI", &["-lopen-pal".into()]),
             mpich: compile("mpicc.mpich", "PEER_MPICH", &[]),
-            ours: compile("cc", "OURS", &ours),
+            ours: compile("cc", "OURS", &ours("c_library")),
+            runtime: compile("cc", "RUNTIME", &ours("runtime")),
         }
     }
 }

@@ -1,5 +1,8 @@
 //! How one library numbers the classes, and its other constants.
 
+mod header;
+mod identify;
+pub(crate) mod instance;
 mod numbers;
 mod packed;
 
@@ -9,6 +12,7 @@ use crate::class::{self, Class};
 use crate::text::complaint;
 use numbers::NONE;
 pub use packed::Packed;
+use packed::Packing;
 
 /// A library's special ranks and tags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,24 +50,31 @@ pub struct Abi {
     last_code: i32,
     max_error_string: usize,
     sentinels: Sentinels,
-    packs: bool,
+    packing: Packing,
 }
 
 impl Abi {
     /// The standard ABI of MPI 5.0.
     pub const STANDARD: Abi = Abi::blank("standard", 16383).column(numbers::STANDARD, 0, i32::MAX);
 
-    /// Open MPI 5. It reads the codes of Open MPI 4 as well.
+    /// Open MPI 6. It reads the codes of Open MPI 4 and 5 as well.
     pub const OPENMPI: Abi = Abi::openmpi("openmpi", i32::MAX);
 
-    /// Open MPI 4, which lacks six of version 5's classes.
+    /// Open MPI 5, which lacks four of version 6's classes.
+    pub const OPENMPI5: Abi = Abi::openmpi("openmpi5", numbers::OPENMPI5_HIGHEST);
+
+    /// Open MPI 4, which lacks six of version 5's classes, and Fujitsu's and IBM's libraries.
     pub const OPENMPI4: Abi = Abi::openmpi("openmpi4", numbers::OPENMPI4_HIGHEST);
 
-    /// MPICH and its relatives: Intel MPI, Cray MPICH and MVAPICH.
-    pub const MPICH: Abi = Abi::blank("mpich", packed::ADDED - 1)
-        .column(numbers::MPICH, 0, i32::MAX)
-        .with_sentinels(Sentinels { any_source: -2, any_tag: -1, proc_null: -1, root: -3 })
-        .with_packed_codes();
+    /// MPICH from 4.2 on, and MVAPICH 4. It reads the predefined classes of older ones as well.
+    pub const MPICH: Abi = Abi::mpich("mpich", i32::MAX, Packing::Current);
+
+    /// MPICH up to 4.1, and what is built on it: Intel MPI, Cray MPICH, MVAPICH up to 3 and HPE's
+    /// HMPT. It differs from [`Abi::MPICH`] in how it marks what a program added.
+    pub const MPICH41: Abi = Abi::mpich("mpich41", i32::MAX, Packing::Early);
+
+    /// Microsoft's MS-MPI: the classes of MPI 2, packed as in [`Abi::MPICH41`].
+    pub const MSMPI: Abi = Abi::mpich("msmpi", numbers::MSMPI_HIGHEST, Packing::Early);
 
     /// MPICH built for the standard ABI: packed codes around the standard's numbers. Its
     /// `MPIX_` classes keep MPICH's numbers.
@@ -108,28 +119,6 @@ impl Abi {
         abi
     }
 
-    /// The native ABI of the library that gave this text from `MPI_Get_library_version`.
-    ///
-    /// A standard-ABI build gives the same text, so a program that links one names its ABI itself.
-    ///
-    /// ```
-    /// use mpi_errcode::Abi;
-    ///
-    /// assert_eq!(Abi::from_library_version("MPICH Version: 4.0.2"), Some(&Abi::MPICH));
-    /// assert_eq!(Abi::from_library_version("Open MPI v5.0.11"), Some(&Abi::OPENMPI));
-    /// assert_eq!(Abi::from_library_version("My MPI 1.0"), None);
-    /// ```
-    pub fn from_library_version(text: &str) -> Option<&'static Abi> {
-        let names: [(&str, &'static Abi); 4] = [
-            ("Open MPI", &Abi::OPENMPI),
-            ("MPICH", &Abi::MPICH),
-            ("MVAPICH", &Abi::MPICH),
-            ("Intel(R) MPI", &Abi::MPICH),
-        ];
-        let first_line = text.trim_start().lines().next()?;
-        names.into_iter().find(|(name, _)| first_line.contains(name)).map(|(_, abi)| abi)
-    }
-
     /// Sets `MPI_MAX_ERROR_STRING`.
     ///
     /// # Panics
@@ -155,7 +144,7 @@ impl Abi {
     /// Says that the library packs its codes as MPICH does. See [`Packed`].
     #[must_use]
     pub const fn with_packed_codes(mut self) -> Abi {
-        self.packs = true;
+        self.packing = Packing::Current;
         self
     }
 
@@ -187,12 +176,15 @@ impl Abi {
     #[inline]
     pub const fn class(&self, code: i32) -> Option<Class> {
         // Bare numbers go first: the standard's MPI_T classes do not fit the class field.
-        match (self.bare_class(code), Packed::new(code)) {
-            (None, Some(packed)) if self.packs && packed.has_added_class() => {
-                Some(Class::User(packed.class_number()))
-            }
-            (None, Some(packed)) if self.packs => self.bare_class(packed.class_number()),
-            (class, _) => class,
+        if let Some(class) = self.bare_class(code) {
+            return Some(class);
+        }
+        match (self.packing, Packed::new(code)) {
+            (Packing::None, _) | (_, None) => None,
+            (packing, Some(packed)) => match packed.added_class(packing) {
+                Some(number) => Some(Class::User(number)),
+                None => self.bare_class(packed.class_number()),
+            },
         }
     }
 
@@ -216,7 +208,7 @@ impl Abi {
 
     /// Whether codes carry more than their class, as MPICH's do.
     pub const fn packs_codes(&self) -> bool {
-        self.packs
+        !matches!(self.packing, Packing::None)
     }
 
     /// The predefined class that has exactly this number.
@@ -227,7 +219,7 @@ impl Abi {
 
     /// The highest value that is not left to added classes and codes.
     pub(crate) const fn last_reserved(&self) -> i32 {
-        if self.packs && self.last_code < packed::ADDED {
+        if self.packs_codes() && self.last_code < packed::ADDED {
             packed::ADDED - 1
         } else {
             self.last_code
@@ -259,7 +251,7 @@ impl Abi {
             last_code,
             max_error_string: 512,
             sentinels: STANDARD_SENTINELS,
-            packs: false,
+            packing: Packing::None,
         };
         abi.ids[0] = Class::Success.id();
         abi.numbers[Class::Success.id() as usize] = 0;
@@ -271,6 +263,12 @@ impl Abi {
             .column(numbers::OPENMPI, 0, highest)
             .with_max_error_string(256)
             .with_sentinels(Sentinels { any_source: -1, any_tag: -1, proc_null: -2, root: -4 })
+    }
+
+    const fn mpich(name: &'static str, highest: i32, packing: Packing) -> Abi {
+        Abi { packing, ..Abi::blank(name, packed::ADDED - 1) }
+            .column(numbers::MPICH, 0, highest)
+            .with_sentinels(Sentinels { any_source: -2, any_tag: -1, proc_null: -1, root: -3 })
     }
 
     /// Adds the numbers of one column of [`numbers::ROWS`] that lie in `lowest..=highest`.

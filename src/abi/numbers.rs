@@ -1,4 +1,4 @@
-//! Each class's number in the standard ABI (MPI 5.0), in Open MPI 5 and in MPICH 5.
+//! Each class's number in the standard ABI (MPI 5.0), in Open MPI 6 and in MPICH 5.
 
 use crate::class::Class::{self, *};
 
@@ -9,7 +9,9 @@ pub(super) const STANDARD: usize = 0;
 pub(super) const OPENMPI: usize = 1;
 pub(super) const MPICH: usize = 2;
 
-/// Open MPI 4 has the numbers of Open MPI 5 up to this one.
+/// Older libraries have their column's numbers up to these.
+pub(super) const MSMPI_HIGHEST: i32 = 53;
+pub(super) const OPENMPI5_HIGHEST: i32 = 79;
 pub(super) const OPENMPI4_HIGHEST: i32 = 73;
 
 /// MPICH numbers the classes that the standard lacks from here.
@@ -77,12 +79,12 @@ pub(super) const ROWS: &[(Class, [i32; 3])] = &[
     (ProcAborted, [58, 74, 76]),
     (ValueTooLarge, [59, 79, 77]),
     (Session, [60, 78, 75]),
-    (Errhandler, [61, NONE, 80]),
-    (Abi, [62, NONE, 81]),
+    (Errhandler, [61, 80, 80]),
+    (Abi, [62, 83, 81]),
     (TCannotInit, [1001, 56, 61]),
-    (TNotAccessible, [1002, NONE, 79]),
+    (TNotAccessible, [1002, 81, 79]),
     (TNotInitialized, [1003, 55, 60]),
-    (TNotSupported, [1004, NONE, 78]),
+    (TNotSupported, [1004, 82, 78]),
     (TMemory, [1005, 54, 59]),
     (TInvalid, [1006, 72, 74]),
     (TInvalidIndex, [1007, 57, 62]),

@@ -6,120 +6,160 @@
 /// `class`, `code` and `string`, each with its `PMPI_` twin. Use the macro once, in the crate that
 /// builds the library; this crate exports no MPI symbol by itself.
 ///
-/// A null pointer, a negative code, a value that is not live and a string that is not UTF-8 give
-/// `MPI_ERR_ARG`. `MPI_Error_string` writes at most [`Abi::max_error_string`] bytes, the NUL
-/// included.
+/// A null pointer, a negative code, a value that is not live and a string that is not UTF-8 give a
+/// code of class `MPI_ERR_ARG`, whose string says why. `MPI_Error_string` writes at most
+/// [`Abi::max_error_string`] bytes, the NUL included.
 ///
-/// `on_error` is optional. It gets the name of each call that fails and its error code, and gives
-/// the code to return. If it panics, the call returns the error code.
+/// | Option | Meaning |
+/// |---|---|
+/// | `handler = f` | `f` gives the handle and the handler of `MPI_COMM_SELF`, as for [`guard_on`]. Without it, errors are returned. |
+/// | `on_error = f` | After that, `f` gets the call's name and the code, and gives the code to return. If it panics, the call returns the error's code. |
+/// | `only = [MPI_Error_class, …]` | Exports these functions, and leaves the others to you. |
+/// | `prefixes = [PMPI]` | Exports only the `PMPI_` names, so that a profiler's `MPI_` wrappers link statically. `[MPI]` works too. |
 ///
 /// ```
-/// use mpi_errcode::{Abi, Registry, export_c_api};
+/// use mpi_errcode::{Abi, Handler, Registry, export_c_api};
 ///
 /// static ERRORS: Registry = Registry::new(Abi::STANDARD, &[]);
 ///
-/// fn call_handler(call: &'static str, code: i32) -> i32 {
-///     eprintln!("{call}: {}", ERRORS.errstring(code));
-///     code
+/// fn handler_of_comm_self() -> (usize, Handler) {
+///     (0x102, Handler::Fatal)
 /// }
 ///
-/// export_c_api!(ERRORS, on_error = call_handler);
+/// export_c_api!(ERRORS, handler = handler_of_comm_self, only = [MPI_Error_class, MPI_Error_string]);
 /// ```
 ///
 /// [`Abi::max_error_string`]: crate::Abi::max_error_string
+/// [`guard_on`]: crate::Registry::guard_on
 #[macro_export]
 macro_rules! export_c_api {
-    ($registry:expr $(,)?) => {
-        $crate::export_c_api!($registry, on_error = $crate::__private::capi::errors_return);
+    ($registry:expr $(, $($options:tt)*)?) => {
+        $crate::__c_options! {
+            ($registry)
+            ($crate::__private::capi::errors_return)
+            ($crate::__private::capi::same_code)
+            [
+                MPI_Error_class MPI_Error_string
+                MPI_Add_error_class MPI_Add_error_code MPI_Add_error_string
+                MPI_Remove_error_class MPI_Remove_error_code MPI_Remove_error_string
+            ]
+            [MPI PMPI]
+            $($($options)*)?
+        }
     };
-    ($registry:expr, on_error = $on_error:path $(,)?) => {
+}
+
+/// Takes the options one by one, and then makes the functions.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __c_options {
+    ($registry:tt $_old:tt $on_error:tt $only:tt $prefixes:tt handler = $new:path $(, $($rest:tt)*)?) => {
+        $crate::__c_options! { $registry ($new) $on_error $only $prefixes $($($rest)*)? }
+    };
+    ($registry:tt $handler:tt $_old:tt $only:tt $prefixes:tt on_error = $new:path $(, $($rest:tt)*)?) => {
+        $crate::__c_options! { $registry $handler ($new) $only $prefixes $($($rest)*)? }
+    };
+    ($registry:tt $handler:tt $on_error:tt $_old:tt $prefixes:tt only = [$($new:ident),* $(,)?] $(, $($rest:tt)*)?) => {
+        $crate::__c_options! { $registry $handler $on_error [$($new)*] $prefixes $($($rest)*)? }
+    };
+    ($registry:tt $handler:tt $on_error:tt $only:tt $_old:tt prefixes = [$($new:ident),+ $(,)?] $(, $($rest:tt)*)?) => {
+        $crate::__c_options! { $registry $handler $on_error $only [$($new)*] $($($rest)*)? }
+    };
+    (($registry:expr) ($handler:path) ($on_error:path) [$($function:ident)*] $prefixes:tt) => {
         const _: () = {
             use ::std::ffi::{c_char, c_int};
             use $crate::__private::capi as __capi;
 
             #[inline(always)]
-            fn __registry() -> &'static $crate::Registry {
-                &$registry
+            fn __call(
+                name: &'static str,
+                body: impl FnOnce(&$crate::Registry) -> $crate::Result<()>,
+            ) -> c_int {
+                let registry: &$crate::Registry = &$registry;
+                __capi::call(registry, name, $handler, $on_error, || body(registry))
             }
 
-            #[inline(always)]
-            fn __call(name: &'static str, body: impl FnOnce() -> __capi::Outcome) -> c_int {
-                __capi::call(__registry(), name, $on_error, body)
-            }
-
-            #[cold]
-            #[inline(never)]
-            unsafe extern "C" fn __error_class(code: c_int, class: *mut c_int) -> c_int {
-                let number = || __capi::class_number(__registry(), code);
-                // SAFETY: the C caller's promise about the pointer is passed on.
-                __call("MPI_Error_class", || unsafe { __capi::store(class, number) })
-            }
-
-            $crate::__c_functions!(__define_c_function);
+            $($crate::__c_function!(define $prefixes $function);)*
         };
 
         // Declared once more, so that Rust can call them too. A glob gives way to other items.
         #[doc(hidden)]
         pub mod __mpi_errcode_c_api {
+            #[allow(unused_imports)]
             use ::std::ffi::{c_char, c_int};
-            $crate::__c_functions!(__declare_c_function);
+            $($crate::__c_function!(declare $prefixes $function);)*
         }
         #[allow(unused_imports)]
         pub use __mpi_errcode_c_api::*;
     };
 }
 
-/// Hands each function, under both its names, to a macro. A body gets the `MPI_` name as text.
+/// Each function's two names, the function of `capi` that does its work, and its parameters.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __c_functions {
-    ($make:ident) => {
-        $crate::__c_functions! { $make:
-            MPI_Error_class PMPI_Error_class (code: c_int, class: *mut c_int)
-                |_name| __capi::quick_class(__registry(), code, class, __error_class);
-            MPI_Error_string PMPI_Error_string (code: c_int, string: *mut c_char, len: *mut c_int)
-                |name| __call(name, || __capi::error_string(__registry(), code, string, len));
-            MPI_Add_error_class PMPI_Add_error_class (class: *mut c_int)
-                |name| __call(name, || __capi::add_class(__registry(), class));
-            MPI_Add_error_code PMPI_Add_error_code (class: c_int, code: *mut c_int)
-                |name| __call(name, || __capi::add_code(__registry(), class, code));
-            MPI_Add_error_string PMPI_Add_error_string (code: c_int, string: *const c_char)
-                |name| __call(name, || __capi::add_string(__registry(), code, string));
-            MPI_Remove_error_class PMPI_Remove_error_class (class: c_int)
-                |name| __call(name, || __capi::classed(__registry().remove_class(class)));
-            MPI_Remove_error_code PMPI_Remove_error_code (code: c_int)
-                |name| __call(name, || __capi::classed(__registry().remove_code(code)));
-            MPI_Remove_error_string PMPI_Remove_error_string (code: c_int)
-                |name| __call(name, || __capi::classed(__registry().remove_string(code)));
-        }
+macro_rules! __c_function {
+    ($how:tt $prefixes:tt MPI_Error_class) => {
+        $crate::__c_symbols!($how $prefixes MPI_Error_class PMPI_Error_class
+            error_class (code: c_int, class: *mut c_int));
     };
-    ($make:ident: $($call:ident $twin:ident $parameters:tt |$name:ident| $body:expr;)*) => {$(
-        $crate::$make!($call $call $parameters $name $body);
-        $crate::$make!($call $twin $parameters $name $body);
-    )*};
+    ($how:tt $prefixes:tt MPI_Error_string) => {
+        $crate::__c_symbols!($how $prefixes MPI_Error_string PMPI_Error_string
+            error_string (code: c_int, string: *mut c_char, len: *mut c_int));
+    };
+    ($how:tt $prefixes:tt MPI_Add_error_class) => {
+        $crate::__c_symbols!($how $prefixes MPI_Add_error_class PMPI_Add_error_class
+            add_class (class: *mut c_int));
+    };
+    ($how:tt $prefixes:tt MPI_Add_error_code) => {
+        $crate::__c_symbols!($how $prefixes MPI_Add_error_code PMPI_Add_error_code
+            add_code (class: c_int, code: *mut c_int));
+    };
+    ($how:tt $prefixes:tt MPI_Add_error_string) => {
+        $crate::__c_symbols!($how $prefixes MPI_Add_error_string PMPI_Add_error_string
+            add_string (code: c_int, string: *const c_char));
+    };
+    ($how:tt $prefixes:tt MPI_Remove_error_class) => {
+        $crate::__c_symbols!($how $prefixes MPI_Remove_error_class PMPI_Remove_error_class
+            remove_class (class: c_int));
+    };
+    ($how:tt $prefixes:tt MPI_Remove_error_code) => {
+        $crate::__c_symbols!($how $prefixes MPI_Remove_error_code PMPI_Remove_error_code
+            remove_code (code: c_int));
+    };
+    ($how:tt $prefixes:tt MPI_Remove_error_string) => {
+        $crate::__c_symbols!($how $prefixes MPI_Remove_error_string PMPI_Remove_error_string
+            remove_string (code: c_int));
+    };
+    ($how:tt $prefixes:tt $other:ident) => {
+        compile_error!(concat!(stringify!($other), " is not one of the eight error-code functions"));
+    };
 }
 
+/// Defines or declares one function under each prefix.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __define_c_function {
-    ($call:ident $symbol:ident ($($parameter:tt)*) $name:ident $body:expr) => {
+macro_rules! __c_symbols {
+    ($how:tt [] $($function:tt)*) => {};
+    ($how:tt [MPI $($more:tt)*] $call:ident $twin:ident $body:ident $parameters:tt) => {
+        $crate::__c_symbols!(@$how $call $call $body $parameters);
+        $crate::__c_symbols!($how [$($more)*] $call $twin $body $parameters);
+    };
+    ($how:tt [PMPI $($more:tt)*] $call:ident $twin:ident $body:ident $parameters:tt) => {
+        $crate::__c_symbols!(@$how $twin $call $body $parameters);
+        $crate::__c_symbols!($how [$($more)*] $call $twin $body $parameters);
+    };
+    (@define $symbol:ident $call:ident $body:ident ($($name:ident: $type:ty),*)) => {
         #[unsafe(no_mangle)]
         #[allow(unused_unsafe)]
-        unsafe extern "C" fn $symbol($($parameter)*) -> c_int {
-            let $name = stringify!($call);
+        unsafe extern "C" fn $symbol($($name: $type),*) -> c_int {
             // SAFETY: the C caller's promise about the pointers is passed on.
-            unsafe { $body }
+            __call(stringify!($call), |registry| unsafe { __capi::$body(registry, $($name),*) })
         }
     };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __declare_c_function {
-    ($call:ident $symbol:ident ($($parameter:tt)*) $name:ident $body:expr) => {
+    (@declare $symbol:ident $call:ident $body:ident ($($name:ident: $type:ty),*)) => {
         unsafe extern "C" {
             #[allow(dead_code)]
-            pub fn $symbol($($parameter)*) -> c_int;
+            pub fn $symbol($($name: $type),*) -> c_int;
         }
     };
 }

@@ -6,14 +6,14 @@ mod macros;
 
 use std::ffi::{CStr, c_char, c_int};
 use std::mem::MaybeUninit;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::catch_unwind;
 use std::slice;
 
 use crate::class::Class;
-use crate::registry::{Buffer, Registry, UserCodeError};
-
-/// A C call's success, or the class of its failure.
-pub type Outcome = Result<(), Class>;
+use crate::error::{Error, Result};
+use crate::raise::Handler;
+use crate::registry::{Buffer, Registry, Text};
+use crate::text::start_of;
 
 const LAST_CODE: &str = "MPI_ERR_LASTCODE: the upper bound of the predefined error codes";
 
@@ -22,46 +22,49 @@ const LAST_CODE: &str = "MPI_ERR_LASTCODE: the upper bound of the predefined err
 pub fn call(
     registry: &Registry,
     name: &'static str,
+    handler: fn() -> (usize, Handler),
     on_error: fn(&'static str, c_int) -> c_int,
-    body: impl FnOnce() -> Outcome,
+    body: impl FnOnce() -> Result<()>,
 ) -> c_int {
-    match catch_unwind(AssertUnwindSafe(body)) {
-        Ok(Ok(())) => 0,
-        Ok(Err(class)) => fail(registry, name, on_error, class),
-        Err(_) => fail(registry, name, on_error, Class::Intern),
+    match registry.guard_on(name, handler, body) {
+        0 => 0,
+        code => catch_unwind(|| on_error(name, code)).unwrap_or(code),
     }
 }
 
-#[cold]
-fn fail(
-    registry: &Registry,
-    name: &'static str,
-    on_error: fn(&'static str, c_int) -> c_int,
-    class: Class,
-) -> c_int {
-    let code = registry.abi().number_or_other(class);
-    catch_unwind(|| on_error(name, code)).unwrap_or(code)
+/// The `handler` of a runtime that names none.
+pub fn errors_return() -> (usize, Handler) {
+    (0, Handler::Return)
 }
 
-/// The handler of `MPI_ERRORS_RETURN`.
-pub fn errors_return(_call: &'static str, code: c_int) -> c_int {
+/// The `on_error` of a runtime that names none.
+pub fn same_code(_call: &'static str, code: c_int) -> c_int {
     code
 }
 
-/// Keeps only the class of a failure.
-#[inline]
-pub fn classed<T>(result: Result<T, UserCodeError>) -> Result<T, Class> {
-    result.map_err(|error| error.class())
+#[cold]
+fn null_pointer(name: &'static str) -> Error {
+    Error::from(Class::Arg).refusing(name, 0, format_args!("{name} is a null pointer"))
+}
+
+#[cold]
+fn not_live(code: c_int) -> Error {
+    let valid = "a predefined class, a code that a call returned, or a live added class or code";
+    Error::from(Class::Arg).with_argument("errorcode", code.into(), valid)
 }
 
 /// Stores what `make` gives, and does not call it if there is nowhere to store.
 ///
 /// # Safety
 /// `out` is null or can be written.
-#[inline]
-pub unsafe fn store(out: *mut c_int, make: impl FnOnce() -> Result<c_int, Class>) -> Outcome {
+#[inline(always)]
+unsafe fn store(
+    name: &'static str,
+    out: *mut c_int,
+    make: impl FnOnce() -> Result<c_int>,
+) -> Result<()> {
     if out.is_null() {
-        return Err(Class::Arg);
+        return Err(null_pointer(name));
     }
     let value = make()?;
     // SAFETY: the caller's promise, and `out` is not null.
@@ -69,37 +72,22 @@ pub unsafe fn store(out: *mut c_int, make: impl FnOnce() -> Result<c_int, Class>
     Ok(())
 }
 
-/// The answer of `MPI_Error_class`.
-pub fn class_number(registry: &Registry, code: c_int) -> Result<c_int, Class> {
-    match registry.class_of(code) {
-        Some(class) if code >= 0 => Ok(registry.abi().number_or_other(class)),
-        _ if code == registry.abi().last_code() => Ok(code),
-        _ => Err(Class::Arg),
-    }
-}
-
-/// Answers `MPI_Error_class` if one read does, and else jumps to `full`. The usual case then
-/// needs no stack frame, which would cost as much as the lookup.
+/// `MPI_Error_class`.
 ///
 /// # Safety
-/// `out` is null or can be written.
+/// `class` is null or can be written.
 #[inline(always)]
-pub unsafe fn quick_class(
-    registry: &Registry,
-    code: c_int,
-    out: *mut c_int,
-    full: unsafe extern "C" fn(c_int, *mut c_int) -> c_int,
-) -> c_int {
-    // SAFETY: the caller's promise, which is all that `full` asks for.
-    unsafe {
-        match store(out, || registry.quick_class_number(code).ok_or(Class::Arg)) {
-            Ok(()) => 0,
-            Err(_) => full(code, out),
-        }
-    }
+pub unsafe fn error_class(registry: &Registry, code: c_int, class: *mut c_int) -> Result<()> {
+    let number = || match registry.class_of(code) {
+        Some(class) if code >= 0 => Ok(registry.abi().number_or_other(class)),
+        _ if code == registry.abi().last_code() => Ok(code),
+        _ => Err(not_live(code)),
+    };
+    // SAFETY: the caller's promise.
+    unsafe { store("errorclass", class, number) }
 }
 
-/// `MPI_Error_string`.
+/// `MPI_Error_string`. It writes the text and its NUL, or nothing.
 ///
 /// # Safety
 /// Each pointer is null or can be written, `string` for the ABI's `MPI_MAX_ERROR_STRING` bytes.
@@ -109,42 +97,32 @@ pub unsafe fn error_string(
     code: c_int,
     string: *mut c_char,
     len: *mut c_int,
-) -> Outcome {
+) -> Result<()> {
     if string.is_null() || len.is_null() {
-        return Err(Class::Arg);
+        return Err(null_pointer(if string.is_null() { "string" } else { "resultlen" }));
     }
-    // SAFETY: the caller's promise, and it is not null. The last byte is kept for the NUL.
-    let room =
-        unsafe { slice::from_raw_parts_mut(string.cast(), registry.abi().max_error_string() - 1) };
-    let end = match registry.quick_class_string(code) {
-        Some(text) => copy(text, room),
-        None => registry
-            .copy_added(code, room)
-            .or_else(|| rare_string(registry, code, room))
-            .ok_or(Class::Arg)?,
+    let mut buffer = Buffer::new();
+    let text = match registry.text(code, &mut buffer) {
+        Some(Text::Fixed(text)) if code >= 0 => text,
+        Some(Text::InBuffer) => buffer.text(),
+        _ if code == registry.abi().last_code() => LAST_CODE,
+        _ => return Err(not_live(code)),
     };
-    // SAFETY: the caller's promise; neither is null, and `end` is at most the room's length.
+    // SAFETY: the caller's promise, and neither is null. The last byte is kept for the NUL.
     unsafe {
+        let room = slice::from_raw_parts_mut(string.cast(), registry.abi().max_error_string() - 1);
+        let end = copy(text, room);
         string.add(end).write(0);
         len.write(end as c_int);
     }
     Ok(())
 }
 
-#[cold]
-fn rare_string(registry: &Registry, code: c_int, room: &mut [MaybeUninit<u8>]) -> Option<usize> {
-    let last_code = (code == registry.abi().last_code()).then_some(LAST_CODE);
-    Some(copy(registry.mpi_string(code, &mut Buffer::new()).or(last_code)?, room))
-}
-
 /// Copies as many whole characters as fit, and gives their length.
 #[inline(always)]
 fn copy(text: &str, room: &mut [MaybeUninit<u8>]) -> usize {
     const STEP: usize = 32;
-    let mut len = text.len().min(room.len());
-    while !text.is_char_boundary(len) {
-        len -= 1;
-    }
+    let len = start_of(text, room.len()).len();
     let (from, to) = (text.as_ptr(), room.as_mut_ptr().cast::<u8>());
     // SAFETY: each piece lies within the first `len` bytes, which both slices have.
     unsafe {
@@ -164,31 +142,49 @@ fn copy(text: &str, room: &mut [MaybeUninit<u8>]) -> usize {
 ///
 /// # Safety
 /// `class` is null or can be written.
-pub unsafe fn add_class(registry: &Registry, class: *mut c_int) -> Outcome {
+pub unsafe fn add_class(registry: &Registry, class: *mut c_int) -> Result<()> {
     // SAFETY: the caller's promise.
-    unsafe { store(class, || classed(registry.add_class())) }
+    unsafe { store("errorclass", class, || Ok(registry.add_class()?)) }
 }
 
 /// `MPI_Add_error_code`.
 ///
 /// # Safety
 /// `code` is null or can be written.
-pub unsafe fn add_code(registry: &Registry, class: c_int, code: *mut c_int) -> Outcome {
+pub unsafe fn add_code(registry: &Registry, class: c_int, code: *mut c_int) -> Result<()> {
     // SAFETY: the caller's promise.
-    unsafe { store(code, || classed(registry.add_code(class))) }
+    unsafe { store("errorcode", code, || Ok(registry.add_code(class)?)) }
 }
 
 /// `MPI_Add_error_string`. Text that is not UTF-8 is refused.
 ///
 /// # Safety
 /// `string` is null or ends with a NUL.
-pub unsafe fn add_string(registry: &Registry, value: c_int, string: *const c_char) -> Outcome {
+pub unsafe fn add_string(registry: &Registry, value: c_int, string: *const c_char) -> Result<()> {
     if string.is_null() {
-        return Err(Class::Arg);
+        return Err(null_pointer("string"));
     }
     // SAFETY: the caller's promise, and `string` is not null.
-    let text = unsafe { CStr::from_ptr(string) }.to_str().map_err(|_| Class::Arg)?;
-    classed(registry.add_string(value, text))
+    match unsafe { CStr::from_ptr(string) }.to_str() {
+        Ok(text) => Ok(registry.add_string(value, text)?),
+        Err(error) => Err(Error::from(Class::Arg)
+            .explained(format_args!("the string is not UTF-8 from byte {}", error.valid_up_to()))),
+    }
+}
+
+/// `MPI_Remove_error_class`.
+pub fn remove_class(registry: &Registry, class: c_int) -> Result<()> {
+    Ok(registry.remove_class(class)?)
+}
+
+/// `MPI_Remove_error_code`.
+pub fn remove_code(registry: &Registry, code: c_int) -> Result<()> {
+    Ok(registry.remove_code(code)?)
+}
+
+/// `MPI_Remove_error_string`.
+pub fn remove_string(registry: &Registry, value: c_int) -> Result<()> {
+    Ok(registry.remove_string(value)?)
 }
 
 #[cfg(test)]

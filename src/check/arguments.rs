@@ -1,6 +1,6 @@
 //! What the checks need to know about a communicator, a datatype and a buffer.
 
-use super::bad_argument;
+use super::bad_handle;
 use crate::class::Class;
 use crate::error::{Error, Result};
 
@@ -101,12 +101,9 @@ impl Buffer {
         match (bytes, self.datatype) {
             (None, _) => Err(bad_count(self.count, size)),
             (Some(bytes), _) if bytes > MAX_BYTES => Err(bad_count(self.count, size)),
-            (_, None) => Err(bad_argument(
-                Class::Type,
-                "datatype",
-                "null or unknown",
-                "a committed datatype",
-            )),
+            (_, None) => {
+                Err(bad_handle(Class::Type, "datatype", "null or unknown", "a committed datatype"))
+            }
             (Some(bytes @ 1..), Some(Datatype { absolute: false, .. })) if self.address == 0 => {
                 Err(null_buffer(bytes))
             }
@@ -117,10 +114,11 @@ impl Buffer {
 
 #[cold]
 fn bad_count(count: i64, size: usize) -> Error {
-    bad_argument(Class::Count, "count", count, format_args!("0 to {}", MAX_BYTES / size.max(1)))
+    let most = MAX_BYTES / size.max(1);
+    Error::from(Class::Count).with_argument("count", count, format_args!("0 to {most}"))
 }
 
 #[cold]
 fn null_buffer(bytes: usize) -> Error {
-    bad_argument(Class::Buffer, "buf", "null", format_args!("the address of {bytes} bytes"))
+    bad_handle(Class::Buffer, "buf", "null", format_args!("the address of {bytes} bytes"))
 }

@@ -1,6 +1,6 @@
 //! The checks on a message that has matched a receive.
 
-use super::{Buffer, Datatype, bad_argument};
+use super::{Buffer, Datatype, bad_handle};
 use crate::class::Class;
 use crate::error::{Error, Result};
 
@@ -52,7 +52,7 @@ impl Demands {
 pub fn matched(buffer: Buffer, message: Message, demands: Demands) -> (usize, Result<()>) {
     match buffer.check().and_then(|room| demanded(buffer, message, demands).map(|()| room)) {
         Err(error) => (0, Err(error)),
-        Ok(room) if message.bytes > room => (room, Err(truncated(message, room))),
+        Ok(room) if message.bytes > room => (room, Err(truncated(message, buffer, room))),
         Ok(_) => (message.bytes, Ok(())),
     }
 }
@@ -64,23 +64,37 @@ fn demanded(buffer: Buffer, message: Message, demands: Demands) -> Result<()> {
     {
         let untyped = |datatype: &Datatype| [Datatype::BYTE, Datatype::PACKED].contains(datatype);
         if (own.name, own.size) != (sent.name, sent.size) && ![own, sent].iter().any(untyped) {
-            let valid = format!("the sender's {}, MPI_BYTE or MPI_PACKED", sent.name);
-            return Err(bad_argument(Class::Type, "datatype", own.name, valid));
+            let sent = sent.name;
+            return Err(bad_handle(
+                Class::Type,
+                "datatype",
+                own.name,
+                format_args!("the sender's {sent}, MPI_BYTE or MPI_PACKED"),
+            ));
         }
     }
     if demands.alignment > 1
         && message.bytes > 0
         && !buffer.address.is_multiple_of(demands.alignment)
     {
-        let (address, valid) =
-            (format!("{:#x}", buffer.address), format!("aligned to {} bytes", demands.alignment));
-        return Err(bad_argument(Class::Buffer, "buf", address, valid));
+        let (address, alignment) = (buffer.address, demands.alignment);
+        return Err(Error::from(Class::Buffer).refusing(
+            "buf",
+            address as i64,
+            format_args!("buf is {address:#x}, but must be aligned to {alignment} bytes"),
+        ));
     }
     Ok(())
 }
 
 #[cold]
-fn truncated(Message { source, tag, bytes, .. }: Message, room: usize) -> Error {
-    let valid = format!("at least {bytes} for the message from rank {source} with tag {tag}");
-    bad_argument(Class::Truncate, "the buffer's length in bytes", room, valid)
+fn truncated(Message { source, tag, bytes, .. }: Message, buffer: Buffer, room: usize) -> Error {
+    Error::from(Class::Truncate).refusing(
+        "count",
+        buffer.count,
+        format_args!(
+            "the buffer's length in bytes is {room}, but must be at least {bytes} for the message \
+             from rank {source} with tag {tag}"
+        ),
+    )
 }

@@ -1,8 +1,8 @@
 //! Checks of the arguments of a send, a receive and a rooted collective, and of a matched message.
 //!
 //! With several bad arguments, the error is for the first of: communicator, count, datatype,
-//! buffer, rank or root, tag. `MPI_PROC_NULL` excuses none of them. An error names the argument,
-//! its value and what would be valid.
+//! buffer, rank or root, tag. In a send or a receive, `MPI_PROC_NULL` excuses none of them. An
+//! error names the [argument](crate::Error::argument), its value and what would be valid.
 //!
 //! ```
 //! use mpi_errcode::check::{Buffer, Checker, Comm};
@@ -108,13 +108,17 @@ impl Checker {
         self.transfer(comm, buffer, source, tag, true)
     }
 
-    /// Checks a rooted collective, and gives the buffer's length in bytes.
+    /// Checks a rooted collective, and gives the buffer's length in bytes. On an inter-communicator,
+    /// a rank whose root is `MPI_PROC_NULL` takes no part: its buffer is not checked, and gives 0.
     ///
     /// # Errors
     /// Of class `Comm`, `Count`, `Type`, `Buffer` or `Root`.
     #[inline]
     pub fn rooted(&self, comm: Option<Comm>, buffer: Buffer, root: i32) -> Result<usize> {
         let comm = comm.ok_or_else(bad_comm)?;
+        if comm.is_inter() && root == self.sentinels.proc_null {
+            return Ok(0);
+        }
         let bytes = buffer.check()?;
         let special =
             [("MPI_ROOT", self.sentinels.root), ("MPI_PROC_NULL", self.sentinels.proc_null)];
@@ -168,32 +172,45 @@ impl Checker {
     }
 }
 
+/// Refuses an argument whose value is better told in words.
 #[cold]
-fn bad_argument(
+fn bad_handle(
     class: Class,
-    name: &str,
-    value: impl fmt::Display,
+    name: &'static str,
+    shown: impl fmt::Display,
     valid: impl fmt::Display,
 ) -> Error {
-    Error::from(class).context(format!("{name} is {value}, but must be {valid}"))
+    Error::from(class).refusing(name, 0, format_args!("{name} is {shown}, but must be {valid}"))
 }
 
 #[cold]
 fn bad_comm() -> Error {
-    bad_argument(Class::Comm, "comm", "null or unknown", "a live communicator")
+    bad_handle(Class::Comm, "comm", "null or unknown", "a live communicator")
 }
 
 #[cold]
 fn out_of_range(
     class: Class,
-    name: &str,
+    name: &'static str,
     value: i32,
     highest: i64,
     special: &[(&str, i32)],
 ) -> Error {
-    let range =
-        if highest < 0 { "a rank of an empty group".to_owned() } else { format!("0 to {highest}") };
-    let valid =
-        special.iter().fold(range, |valid, (name, value)| format!("{valid} or {name} ({value})"));
-    bad_argument(class, name, value, valid)
+    Error::from(class).with_argument(name, value.into(), ValidRange { highest, special })
+}
+
+/// The numbers from 0 up, and some named ones.
+struct ValidRange<'a> {
+    highest: i64,
+    special: &'a [(&'a str, i32)],
+}
+
+impl fmt::Display for ValidRange<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.highest {
+            ..0 => f.write_str("a rank of an empty group")?,
+            highest => write!(f, "0 to {highest}")?,
+        }
+        self.special.iter().try_for_each(|(name, value)| write!(f, " or {name} ({value})"))
+    }
 }

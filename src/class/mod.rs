@@ -3,15 +3,16 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::names;
 use crate::text::Escaped;
 
 macro_rules! classes {
-    ($($variant:ident = $name:literal, $message:literal;)*) => {
+    ($($variant:ident = $name:literal $(| $alias:literal)?, $message:literal;)*) => {
         /// What kind of thing went wrong, in the MPI standard's terms.
         ///
         /// A class has no number of its own, because the libraries disagree: ask an
         /// [`Abi`](crate::Abi). It prints as its C name, and parses from that name in any letter
-        /// case, with or without the prefix.
+        /// case, with or without the prefix. An added class prints and parses as `USER_CLASS(93)`.
         ///
         /// ```
         /// use mpi_errcode::Class;
@@ -19,7 +20,7 @@ macro_rules! classes {
         /// assert_eq!(Class::Truncate.to_string(), "MPI_ERR_TRUNCATE");
         /// assert_eq!("rma_sync".parse(), Ok(Class::RmaSync));
         /// ```
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::EnumCount)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         #[repr(u32)]
         pub enum Class {
@@ -40,6 +41,14 @@ macro_rules! classes {
                 }
             }
 
+            /// The class's other names in C.
+            pub const fn aliases(self) -> &'static [&'static str] {
+                match self {
+                    $(Class::$variant => &[$($alias)?],)*
+                    Class::User(_) => &[],
+                }
+            }
+
             /// `"NAME: message"`.
             #[inline]
             pub const fn errstring(self) -> &'static str {
@@ -57,7 +66,7 @@ mod rows;
 pub use rows::Class;
 
 /// The length of an array that is indexed by [`Class::id`].
-pub(crate) const IDS: usize = <Class as strum::EnumCount>::COUNT;
+pub(crate) const IDS: usize = Class::PREDEFINED.len() + 1;
 
 /// Long enough for any `u8`, so that a read needs no bounds check.
 static BY_ID: [Option<Class>; 256] = {
@@ -107,7 +116,7 @@ impl fmt::Display for Class {
     }
 }
 
-/// The text is not the name of a predefined class.
+/// The text is not the name of a class.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("\"{}\" is not the name of an MPI error class", Escaped(.0))]
 pub struct ParseClassError(String);
@@ -116,20 +125,13 @@ impl FromStr for Class {
     type Err = ParseClassError;
 
     fn from_str(text: &str) -> Result<Self, ParseClassError> {
-        let wanted = without_mpi(text.trim());
-        Class::predefined()
-            .find(|class| {
-                let name = without_mpi(class.name());
-                let short = name.split_once("ERR_").map_or(name, |(_, short)| short);
-                name.eq_ignore_ascii_case(wanted) || short.eq_ignore_ascii_case(wanted)
-            })
-            .ok_or_else(|| ParseClassError(text.to_owned()))
-    }
-}
-
-fn without_mpi(name: &str) -> &str {
-    match name.split_once('_') {
-        Some((head, rest)) if ["MPI", "MPIX"].iter().any(|p| head.eq_ignore_ascii_case(p)) => rest,
-        _ => name,
+        let typed = text.trim();
+        let class = match typed.strip_suffix(')').and_then(|rest| rest.split_once('(')) {
+            Some((name, number)) if name.eq_ignore_ascii_case(Class::User(0).name()) => {
+                number.trim().parse().ok().map(Class::User)
+            }
+            _ => Class::predefined().find(|class| names::is_spelling(class.name(), typed)),
+        };
+        class.ok_or_else(|| ParseClassError(text.to_owned()))
     }
 }

@@ -82,9 +82,9 @@ classes! {
     TPvarNoWrite = "MPI_T_ERR_PVAR_NO_WRITE", "the performance variable is read-only";
     TPvarNoStartstop = "MPI_T_ERR_PVAR_NO_STARTSTOP", "the performance variable always runs, so it has no start or stop";
     TPvarNoAtomic = "MPI_T_ERR_PVAR_NO_ATOMIC", "the performance variable has no combined read and reset";
-    ProcFailed = "MPI_ERR_PROC_FAILED", "a process that takes part in the operation has died";
-    ProcFailedPending = "MPI_ERR_PROC_FAILED_PENDING", "a possible sender has died; the wildcard receive is still posted";
-    Revoked = "MPI_ERR_REVOKED", "a process revoked the communicator, so it carries no more traffic";
+    ProcFailed = "MPI_ERR_PROC_FAILED" | "MPIX_ERR_PROC_FAILED", "a process that takes part in the operation has died";
+    ProcFailedPending = "MPI_ERR_PROC_FAILED_PENDING" | "MPIX_ERR_PROC_FAILED_PENDING", "a possible sender has died; the wildcard receive is still posted";
+    Revoked = "MPI_ERR_REVOKED" | "MPIX_ERR_REVOKED", "a process revoked the communicator, so it carries no more traffic";
     Eagain = "MPIX_ERR_EAGAIN", "the operation could not start now and may be tried again";
     Noreq = "MPIX_ERR_NOREQ", "the library has no request object left to give";
     Stream = "MPIX_ERR_STREAM", "an MPIX stream is null, freed, or wrong for this use";

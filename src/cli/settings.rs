@@ -10,7 +10,7 @@ pub(super) fn run(output: &mut Output) -> io::Result<Outcome> {
     let config = match ReportSettings::loader().load::<ReportSettings>() {
         Ok(config) => config,
         Err(error) => {
-            error.problems().iter().for_each(complain);
+            error.to_string().lines().for_each(complain);
             return Ok(Outcome::Trouble);
         }
     };

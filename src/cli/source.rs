@@ -4,7 +4,7 @@ use super::reading::{Meaning, Reading};
 use crate::abi::Abi;
 use crate::class::Class;
 use crate::table::Table;
-use crate::tables::{self, errno, libfabric, ompi, ompi4, opal, orte, pmix, ucx};
+use crate::tables::{errno, libfabric, ompi, ompi4, opal, orte, pmix, ucx};
 
 /// A library's numbering.
 #[derive(
@@ -69,7 +69,7 @@ impl Source {
     /// What the number means in this library.
     pub(super) fn read(self, code: i32) -> Option<Reading> {
         let class = self.abi().and_then(|abi| abi.class(code));
-        let entry = || self.tables().iter().find_map(|table| tables::provider_entry(table, code));
+        let entry = || self.tables().iter().find_map(|table| table.get_as_passed(code));
         let reading =
             class.map(|class| Reading { source: self, code, meaning: Meaning::Class(class) });
         reading.or_else(|| entry().map(|entry| Reading::of_entry(self, entry)))

@@ -7,15 +7,36 @@ use std::path::Path;
 
 const MAX_BYTES: u64 = 1 << 20;
 
+/// Why a file in the working directory may be somebody else's doing.
+#[cfg(unix)]
+pub(super) fn distrust(path: &Path) -> Option<&'static str> {
+    use std::os::unix::fs::MetadataExt;
+
+    let user = rustix::process::geteuid().as_raw();
+    let (link, file) = (path.symlink_metadata().ok()?, path.metadata().ok());
+    if link.uid() != user || file.as_ref().is_some_and(|file| file.uid() != user) {
+        Some("it is in the working directory and another user owns it")
+    } else if file?.mode() & 0o022 != 0 {
+        Some("it is in the working directory and others can write to it; try chmod go-w")
+    } else {
+        None
+    }
+}
+
+#[cfg(not(unix))]
+pub(super) fn distrust(_path: &Path) -> Option<&'static str> {
+    None
+}
+
+pub(super) fn is_missing(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
 /// The file's text with `\n` line ends, or `None` if there is no such file. Bytes that are not
 /// UTF-8 become U+FFFD, so they only matter in a value.
 pub(super) fn read(path: &Path) -> io::Result<Option<String>> {
     match path.metadata() {
-        Err(error)
-            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
-        {
-            return Ok(None);
-        }
+        Err(error) if is_missing(&error) => return Ok(None),
         // Opening a named pipe would block.
         Ok(metadata) if !metadata.is_file() => {
             return Err(io::Error::other("it is not a regular file"));

@@ -42,7 +42,7 @@ impl Rows {
             positions: HashMap::new(),
             values,
         };
-        let mut report = |kind: ProblemKind| errors.push(Problem { origin: Origin::Default, kind });
+        let mut report = |kind: ProblemKind| errors.push(Problem::error(Origin::Default, kind));
         for (at, spec) in schema.specs.into_iter().enumerate() {
             if let Err(kind) = rows.assign(at, &spec.names[0], spec.default, Origin::Default) {
                 report(kind);
@@ -108,10 +108,8 @@ impl Rows {
     /// Every text has parsed before, so only a `Value` that changes its mind fails here.
     fn build<T: Settings>(&self) -> Result<T, ConfigError> {
         T::build(&mut self.values.iter().map(|value| &*value.text)).map_err(|error| {
-            ConfigError(vec![Problem {
-                origin: Origin::Set,
-                kind: ProblemKind::Unreadable(error.to_string()),
-            }])
+            let kind = ProblemKind::Unreadable(error.to_string());
+            ConfigError(vec![Problem::error(Origin::Set, kind)])
         })
     }
 }
@@ -137,7 +135,7 @@ impl<T: Settings> Config<T> {
     /// # Errors
     /// If the name is unknown or deprecated, or the value is bad. Nothing is changed then.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), ConfigError> {
-        let refused = |kind: ProblemKind| ConfigError(vec![Problem { origin: Origin::Set, kind }]);
+        let refused = |kind: ProblemKind| ConfigError(vec![Problem::error(Origin::Set, kind)]);
         let at = self.rows.position_with_or_without_prefix(name).map_err(refused)?;
         let name = self.rows.schema.specs[at].names[0].clone();
         let old = self.rows.assign(at, &name, text, Origin::Set).map_err(refused)?;
@@ -162,7 +160,7 @@ impl<T> Config<T> {
             .map(|(spec, given)| Setting { spec, given })
     }
 
-    /// Unknown, deprecated and repeated names. Show these to the user.
+    /// Unknown, deprecated and repeated names, and files that were passed over. Show these to the user.
     pub fn warnings(&self) -> &[Problem] {
         &self.warnings
     }

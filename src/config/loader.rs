@@ -1,20 +1,19 @@
 //! Where settings are looked for, and in what order.
 
-use std::collections::HashMap;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::file;
-use super::loaded::{Config, Rows};
+use super::load::Load;
+use super::loaded::Config;
 use super::problem::{ConfigError, Origin, Problem, ProblemKind};
 use super::table::Settings;
 
 /// The places that settings come from.
 ///
 /// Weakest first: the defaults, the file in `/etc`, in `$HOME`, in `$PREFIX_CONFIG_DIR` and in the
-/// working directory, the environment, and then [`Config::set`]. A missing file is fine.
+/// working directory, the environment, and then [`Config::set`]. A missing file is fine. One in
+/// the working directory that others own or can write is passed over, with a warning.
 #[derive(Clone, Debug)]
 pub struct Loader {
     prefix: String,
@@ -84,39 +83,25 @@ impl Loader {
     /// Reads the settings. Unknown and deprecated names become [warnings](Config::warnings).
     ///
     /// # Errors
-    /// With every bad value and unreadable line, even one that a stronger place replaces.
+    /// With each bad value and unreadable line, up to 20 for a file, even one that a stronger place
+    /// replaces.
     pub fn load<T: Settings>(&self) -> Result<Config<T>, ConfigError> {
-        let mut errors = Vec::new();
-        let rows = Rows::declared::<T>(&self.prefix, &mut errors);
-        let mut load = Load { rows, errors, warnings: Vec::new(), given: HashMap::new() };
+        let mut load = Load::new::<T>(&self.prefix);
         if let Some(directory) = self.named_directory().filter(|directory| !directory.is_dir()) {
             let text = format!(
                 "{} is {}, which is not a directory",
                 self.directory_variable(),
                 directory.display()
             );
-            load.warnings
-                .push(Problem { origin: Origin::Environment, kind: ProblemKind::Unreadable(text) });
+            load.note(Problem::warning(Origin::Environment, ProblemKind::Unreadable(text)));
         }
-        let files = self.files();
-        let real: Vec<Option<PathBuf>> =
-            files.iter().map(|path| path.canonicalize().ok()).collect();
-        // A file that is found twice, as when working in the home directory, counts once.
-        for (at, path) in files.iter().enumerate() {
-            if real[at].is_none() || !real[at + 1..].contains(&real[at]) {
-                load.file(path.as_path().into());
-            }
-        }
-        load.given.clear();
+        load.files(&self.files());
         for (name, value) in &self.env {
             if self.has_prefix(name) && *name != *self.directory_variable() {
                 load.assign(&name.to_string_lossy(), &value.to_string_lossy(), Origin::Environment);
             }
         }
-        if !load.errors.is_empty() {
-            return Err(ConfigError([load.errors, load.warnings].concat()));
-        }
-        Config::new(load.rows, load.warnings)
+        load.finish()
     }
 
     fn has_prefix(&self, name: &OsString) -> bool {
@@ -137,60 +122,5 @@ impl Loader {
 
     fn named_directory(&self) -> Option<&Path> {
         self.directory(&self.directory_variable())
-    }
-}
-
-/// One load in progress.
-struct Load {
-    rows: Rows,
-    errors: Vec<Problem>,
-    warnings: Vec<Problem>,
-    /// The rows that the present file or the environment has set, and by which name.
-    given: HashMap<usize, String>,
-}
-
-impl Load {
-    fn file(&mut self, path: Arc<Path>) {
-        let origin = |line: usize| Origin::File { path: Arc::clone(&path), line };
-        let unreadable = |line: usize, text: String| Problem {
-            origin: origin(line),
-            kind: ProblemKind::Unreadable(text),
-        };
-        let text = file::read(&path).unwrap_or_else(|error| {
-            self.errors.push(unreadable(0, format!("cannot read the file: {error}")));
-            None
-        });
-        self.given.clear();
-        for (line, text) in (1..).zip(text.unwrap_or_default().lines()) {
-            match file::assignment(text) {
-                Ok(Some((name, value))) => self.assign(name, &value, origin(line)),
-                Ok(None) => {}
-                Err(text) => self.errors.push(unreadable(line, text.to_owned())),
-            }
-        }
-    }
-
-    fn assign(&mut self, name: &str, text: &str, origin: Origin) {
-        let at = match self.rows.position(name) {
-            Ok(at) => at,
-            Err(kind) => return self.warnings.push(Problem { origin, kind }),
-        };
-        let old = match self.rows.assign(at, name, text, origin.clone()) {
-            Ok(old) => old,
-            Err(kind) => return self.errors.push(Problem { origin, kind }),
-        };
-        let (other, name) = (self.given.insert(at, name.to_owned()), name.to_owned());
-        match other.filter(|_| old.printed != self.rows.values[at].printed) {
-            Some(other) if origin != Origin::Environment && other.eq_ignore_ascii_case(&name) => {
-                self.warnings.push(Problem {
-                    origin,
-                    kind: ProblemKind::Repeated { name, earlier: old.origin },
-                });
-            }
-            Some(other) => {
-                self.errors.push(Problem { origin, kind: ProblemKind::Conflict { name, other } })
-            }
-            None => {}
-        }
     }
 }

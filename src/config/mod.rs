@@ -27,6 +27,7 @@
 //! ```
 
 mod file;
+mod load;
 mod loaded;
 mod loader;
 mod problem;
@@ -35,6 +36,6 @@ mod value;
 
 pub use loaded::{Config, Setting};
 pub use loader::Loader;
-pub use problem::{ConfigError, Origin, Problem, ProblemKind};
+pub use problem::{ConfigError, Origin, Problem, ProblemKind, Severity};
 pub use table::Settings;
 pub use value::{AllowList, Amount, Bandwidth, Bytes, OnOffAuto, Ternary, Value, ValueError};

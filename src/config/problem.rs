@@ -47,6 +47,32 @@ pub struct Problem {
     pub origin: Origin,
     /// What it is.
     pub kind: ProblemKind,
+    /// Whether it fails the load.
+    pub severity: Severity,
+}
+
+/// Whether a [`Problem`] fails the load.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// It does.
+    Error,
+    /// It does not, but the user should be told.
+    Warning,
+}
+
+impl Problem {
+    pub(super) fn error(origin: Origin, kind: ProblemKind) -> Problem {
+        Problem { origin, kind, severity: Severity::Error }
+    }
+
+    pub(super) fn warning(origin: Origin, kind: ProblemKind) -> Problem {
+        Problem { origin, kind, severity: Severity::Warning }
+    }
+
+    /// Whether it fails the load.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
 }
 
 /// What is wrong. A name is given as it was written.
@@ -75,16 +101,39 @@ pub enum ProblemKind {
     /// A file, a line or a directory cannot be read.
     #[error("{}", Escaped(.0))]
     Unreadable(String),
+    /// A file in the working directory is not the user's alone. A warning: it was not read.
+    #[error("the file was passed over, because {reason}")]
+    NotTrusted { reason: &'static str },
+    /// A file has this many problems beside those that are listed.
+    #[error("{count} more like these; is this a settings file?")]
+    More { count: usize },
 }
 
 /// Everything that is wrong with the settings, one problem to a line. Nothing was applied.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<String>>().join("\n"))]
 pub struct ConfigError(pub(super) Vec<Problem>);
 
 impl ConfigError {
-    /// The errors, and then the warnings.
+    /// The errors, and then the warnings. Each has its [`Severity`].
     pub fn problems(&self) -> &[Problem] {
         &self.0
+    }
+
+    /// The problems that failed the load.
+    pub fn errors(&self) -> &[Problem] {
+        &self.0[..self.0.partition_point(Problem::is_error)]
+    }
+
+    /// The others.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.0[self.errors().len()..]
+    }
+}
+
+impl fmt::Display for ConfigError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let errors = self.errors().iter().map(Problem::to_string);
+        let warnings = self.warnings().iter().map(|warning| format!("warning: {warning}"));
+        f.write_str(&errors.chain(warnings).collect::<Vec<String>>().join("\n"))
     }
 }

@@ -22,13 +22,18 @@ impl From<OpQueryError> for Error {
             OpQueryError::NotSupported => Class::UnsupportedOperation,
             OpQueryError::BadArgument => Class::Arg,
         };
-        Error::from(class).context(error.to_string())
+        Error::from(class).explained(error)
     }
 }
 
 /// A driver's own code and text for a failed operation. [`Error::driver_error`] gives it back.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("driver code {code:#x}: {}", Escaped(message))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 #[non_exhaustive]
 pub struct DriverError {
     /// The code that the driver kept on the operation.

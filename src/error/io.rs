@@ -1,7 +1,9 @@
-//! From `io::Error`, on systems whose numbers are Linux's and on those whose are not.
+//! From and to `io::Error`, on systems whose numbers are Linux's and on those whose are not.
 
+use std::error::Error as StdError;
 use std::io::{self, ErrorKind, Write};
 
+use super::detail::MAX_CAUSES;
 use super::{Error, Kind, Repr};
 use crate::class::Class;
 use crate::table::Entry;
@@ -95,7 +97,94 @@ fn is_bare(error: &io::Error) -> bool {
         && own == kinds
 }
 
-/// A system's error keeps its number, and one with a message of its own becomes the source.
+/// The class of the first of our errors or rows among the error's causes.
+fn class_within(error: &io::Error) -> Option<Class> {
+    let mut cause: &(dyn StdError + 'static) = error.get_ref()?;
+    for _ in 0..MAX_CAUSES {
+        if let Some(error) = cause.downcast_ref::<Error>() {
+            return Some(error.class());
+        }
+        if let Some(row) = cause.downcast_ref::<&Entry>() {
+            return Some(row.class());
+        }
+        // An `io::Error` passes over the error that it holds when it is asked for its source.
+        cause = match cause.downcast_ref::<io::Error>() {
+            Some(inner) => inner.get_ref()?,
+            None => cause.source()?,
+        };
+    }
+    None
+}
+
+fn class_kind(class: Class) -> ErrorKind {
+    match class {
+        Class::NoSuchFile | Class::Name | Class::InfoNokey => ErrorKind::NotFound,
+        Class::Access => ErrorKind::PermissionDenied,
+        Class::FileExists | Class::DupDatarep => ErrorKind::AlreadyExists,
+        Class::FileInUse => ErrorKind::ResourceBusy,
+        Class::BadFile => ErrorKind::InvalidFilename,
+        Class::ReadOnly => ErrorKind::ReadOnlyFilesystem,
+        Class::NoSpace => ErrorKind::StorageFull,
+        Class::Quota => ErrorKind::QuotaExceeded,
+        Class::NoMem => ErrorKind::OutOfMemory,
+        Class::UnsupportedOperation | Class::UnsupportedDatarep => ErrorKind::Unsupported,
+        Class::Truncate | Class::Conversion | Class::ValueTooLarge => ErrorKind::InvalidData,
+        Class::Timeout => ErrorKind::TimedOut,
+        Class::Eagain | Class::Pending => ErrorKind::WouldBlock,
+        Class::ProcAborted | Class::ProcFailed | Class::Revoked => ErrorKind::ConnectionAborted,
+        Class::Arg
+        | Class::Buffer
+        | Class::Count
+        | Class::Type
+        | Class::Tag
+        | Class::Comm
+        | Class::Rank
+        | Class::Request
+        | Class::Root
+        | Class::Group
+        | Class::Op
+        | Class::Topology
+        | Class::Dims
+        | Class::Amode
+        | Class::Assert
+        | Class::Base
+        | Class::Disp
+        | Class::File
+        | Class::Info
+        | Class::InfoKey
+        | Class::InfoValue
+        | Class::Keyval
+        | Class::Locktype
+        | Class::Port
+        | Class::Size
+        | Class::Win
+        | Class::Session
+        | Class::Errhandler => ErrorKind::InvalidInput,
+        _ => ErrorKind::Other,
+    }
+}
+
+/// The kind fits the error's errno or else its class, and `?` gives the whole error back.
+impl From<Error> for io::Error {
+    fn from(error: Error) -> io::Error {
+        let errno_row = error.entry().and_then(|row| {
+            errno::TABLE.get_named(row.name().strip_prefix("FI_").unwrap_or(row.name()))
+        });
+        let kind = match (errno_row, error.source().and_then(|source| source.downcast_ref())) {
+            (Some(row), _) if HERE == Numbering::Linux => {
+                io::Error::from_raw_os_error(row.code()).kind()
+            }
+            (_, Some(source)) if kind_class(io::Error::kind(source)) == error.class() => {
+                io::Error::kind(source)
+            }
+            _ => class_kind(error.class()),
+        };
+        io::Error::new(kind, error)
+    }
+}
+
+/// A system's error keeps its number, and one with a message of its own becomes the source. One
+/// that holds an [`Error`] gives that back.
 impl From<io::Error> for Error {
     #[inline]
     fn from(error: io::Error) -> Error {
@@ -103,10 +192,16 @@ impl From<io::Error> for Error {
             (Some(code), Numbering::Linux) => Error::provider(&errno::TABLE, code),
             (Some(code), numbering) => {
                 let class = bsd_class(code).filter(|_| numbering == Numbering::Bsd);
-                Error(Repr::Bare(Kind::Os(class.unwrap_or_else(|| kind_class(error.kind())), code)))
+                Error(Repr::Bare(Kind::Foreign(
+                    class.unwrap_or_else(|| kind_class(error.kind())),
+                    code,
+                )))
             }
             (None, _) if is_bare(&error) => kind_class(error.kind()).into(),
-            (None, _) => Error::from(kind_class(error.kind())).with_source(error),
+            (None, _) => error.downcast().unwrap_or_else(|error| {
+                let class = class_within(&error).unwrap_or_else(|| kind_class(error.kind()));
+                Error::from(class).with_source(error)
+            }),
         }
     }
 }
@@ -144,7 +239,7 @@ mod tests {
             assert_eq!(bsd_class(code), Some(entry.class()), "{}", entry.name());
         }
         assert_eq!(bsd_class(122), None);
-        let error = Error(Repr::Bare(Kind::Os(Class::Access, 13)));
+        let error = Error(Repr::Bare(Kind::Foreign(Class::Access, 13)));
         assert!(
             error.to_string().starts_with("MPI_ERR_ACCESS: ") && error.to_string().ends_with("13)")
         );

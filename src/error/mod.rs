@@ -1,44 +1,54 @@
 //! The one error type of a runtime or binding.
 
 mod context;
+mod convert;
+mod detail;
 mod driver;
 mod io;
+mod library_text;
+mod print;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::borrow::Cow;
 use std::error::Error as StdError;
-use std::fmt;
 
 use crate::abi::Abi;
 use crate::class::Class;
 use crate::table::{Entry, Table};
-use crate::tables::provider_entry;
-use crate::text::Escaped;
 pub use context::ResultExt;
+use detail::Detail;
+pub(crate) use detail::Requests;
 pub use driver::{Driver, DriverError, OpQueryError};
+pub(crate) use print::Line;
 
 /// `Result` with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A failure with an MPI class, and whatever else is known about it.
 ///
-/// It is two words wide and allocates nothing until detail is attached. `?` makes one from an
-/// [`Entry`], a [`Class`] or an [`io::Error`](std::io::Error). It prints on one line; `{:#}` adds
-/// the chain of sources. It never means success: made from a success value, its class is
+/// It is two words wide and allocates nothing until detail is attached; with no memory left, the
+/// detail is dropped. `?` makes one from an [`Entry`], a [`Class`] or an
+/// [`io::Error`](std::io::Error). It prints on one line; `{:#}` adds the chain of sources and the
+/// rest of a library's text. It never means success: made from a success value, its class is
 /// `Unknown`.
 ///
 /// ```
 /// use mpi_errcode::{Abi, Class, Error, tables::ucx};
 ///
 /// let error = Error::provider(&ucx::TABLE, -9).in_call("MPI_Recv").on_rank(3);
-/// assert_eq!(error.class(), Class::Truncate);
+/// assert!(error == Class::Truncate && error == ucx::UCS_ERR_MESSAGE_TRUNCATED);
 /// assert_eq!(error.mpi_code(&Abi::MPICH), 14);
 /// assert!(error.to_string().starts_with("rank 3: MPI_Recv: UCS_ERR_MESSAGE_TRUNCATED"));
 /// ```
+#[derive(Clone)]
 pub struct Error(Repr);
 
+#[derive(Clone)]
 enum Repr {
     Bare(Kind),
-    Detailed(Box<Detail>),
+    /// An array of one, because only a `Vec` can be allocated without the risk of an abort.
+    Detailed(Box<[Detail; 1]>),
 }
 
 /// Where the failure came from.
@@ -46,23 +56,11 @@ enum Repr {
 enum Kind {
     Class(Class),
     Entry(&'static Entry),
-    /// An MPI library's return code.
-    Raw(Class, i32),
-    /// A code that the program added.
-    Added(Class, i32),
+    /// What an MPI library or a registry returned.
+    Mpi(Class, i32),
     Provider(&'static Table, i32),
-    /// An error number of a system whose numbers are not Linux's.
-    Os(Class, i32),
-}
-
-struct Detail {
-    kind: Kind,
-    call: Option<Cow<'static, str>>,
-    rank: Option<i32>,
-    /// Innermost first.
-    texts: Vec<Cow<'static, str>>,
-    driver: Option<DriverError>,
-    sources: Vec<Box<dyn StdError + Send + Sync>>,
+    /// A number that no table here explains: another system's errno, or another process's row.
+    Foreign(Class, i32),
 }
 
 impl Error {
@@ -74,18 +72,15 @@ impl Error {
     }
 
     #[inline]
-    pub(crate) const fn added(class: Class, code: i32) -> Error {
-        Error(Repr::Bare(Kind::Added(class, code)))
+    pub(crate) const fn returned(class: Class, code: i32) -> Error {
+        Error(Repr::Bare(Kind::Mpi(class, code)))
     }
 
     /// The MPI class. It is never [`Class::Success`].
     #[inline]
     pub fn class(&self) -> Class {
         let class = match self.kind() {
-            Kind::Class(class)
-            | Kind::Raw(class, _)
-            | Kind::Added(class, _)
-            | Kind::Os(class, _) => class,
+            Kind::Class(class) | Kind::Mpi(class, _) | Kind::Foreign(class, _) => class,
             Kind::Entry(_) | Kind::Provider(..) => {
                 self.entry().map_or(Class::Unknown, Entry::class)
             }
@@ -93,38 +88,71 @@ impl Error {
         if class == Class::Success { Class::Unknown } else { class }
     }
 
-    /// The table row that the error was made from.
+    /// The table row that the error was made from. An error from another process has only its
+    /// [`name`](Error::name), unless the row is in one of the built-in [tables](crate::tables).
     #[inline]
     pub fn entry(&self) -> Option<&'static Entry> {
         match self.kind() {
             Kind::Entry(entry) => Some(entry),
-            Kind::Provider(table, code) => provider_entry(table, code),
+            Kind::Provider(table, code) => table.get_as_passed(code),
             _ => None,
         }
     }
 
+    /// The row's name, or else the class's.
+    pub fn name(&self) -> &str {
+        self.row_name().unwrap_or(self.class().name())
+    }
+
+    /// What went wrong, without the detail: the row's or the class's message, or the cause in a
+    /// library's text.
+    pub fn message(&self) -> Cow<'_, str> {
+        if let Some(heading) = self.detail().and_then(|detail| detail.heading.as_ref()) {
+            return Cow::Borrowed(&heading.message);
+        }
+        if let Some(cause) = self.library_cause() {
+            return cause.into();
+        }
+        match (self.entry(), self.kind()) {
+            (Some(entry), _) => entry.message().into(),
+            (_, Kind::Provider(table, code)) => {
+                crate::memory::string(format_args!("{} has no code {code}", table.name()))
+                    .unwrap_or_default()
+                    .into()
+            }
+            (_, Kind::Foreign(_, code)) => {
+                std::io::Error::from_raw_os_error(code).to_string().into()
+            }
+            _ => self.class().message().into(),
+        }
+    }
+
     /// The number that the error was made from, as it was given.
+    #[inline]
     pub fn raw_code(&self) -> Option<i32> {
         match self.kind() {
             Kind::Class(_) => None,
             Kind::Entry(entry) => Some(entry.code()),
-            Kind::Raw(_, code)
-            | Kind::Added(_, code)
-            | Kind::Provider(_, code)
-            | Kind::Os(_, code) => Some(code),
+            Kind::Mpi(_, code) | Kind::Provider(_, code) | Kind::Foreign(_, code) => Some(code),
         }
     }
 
     /// The number to return to a caller that speaks this ABI. It is never 0.
     ///
     /// A library's code or an added code is kept if it means the same there. Otherwise this is
-    /// the class's number, or that of `MPI_ERR_OTHER` if the ABI lacks the class.
+    /// the class's number, or that of `MPI_ERR_OTHER` if the ABI lacks the class. To keep the
+    /// detail too, see [`Registry::code_for`](crate::Registry::code_for).
     #[inline]
     pub fn mpi_code(&self, abi: &Abi) -> i32 {
-        match self.kind() {
-            Kind::Raw(class, code) if abi.class(code) == Some(class) => code,
-            Kind::Added(_, code) if code > abi.last_reserved() => code,
-            _ => abi.number_or_other(self.class()),
+        let Kind::Mpi(class, code) = self.kind() else { return abi.number_or_other(self.class()) };
+        let means_the_same = match self.detail().and_then(|detail| detail.abi.as_deref()) {
+            Some(name) => name == abi.name(),
+            None => abi.class(code) == Some(class),
+        };
+        match self.class() {
+            _ if means_the_same && code > 0 => code,
+            Class::User(_) => abi.number_or_other(Class::Other),
+            class => abi.number_or_other(class),
         }
     }
 
@@ -133,46 +161,29 @@ impl Error {
         exit_status(self.mpi_code(abi))
     }
 
-    /// The call that failed, if it was noted.
+    /// Whether a class's number says all that this error does.
+    pub(crate) fn is_bare_class(&self, abi: &Abi) -> bool {
+        match self.0 {
+            Repr::Bare(Kind::Class(_)) => true,
+            Repr::Bare(Kind::Mpi(class, code)) => abi.number(class) == Some(code),
+            _ => false,
+        }
+    }
+
+    /// The row's name, also where the row itself stayed in another process.
     #[inline]
-    pub fn call(&self) -> Option<&str> {
-        self.detail()?.call.as_deref()
-    }
-
-    /// The rank that failed, if it was noted.
-    pub fn rank(&self) -> Option<i32> {
-        self.detail()?.rank
-    }
-
-    /// Notes the call that failed, such as `"MPI_Recv"`. An outer call replaces an inner one.
-    #[must_use]
-    pub fn in_call(self, call: impl Into<Cow<'static, str>>) -> Error {
-        self.detailed(|detail| detail.call = Some(call.into()))
-    }
-
-    /// Notes the rank that failed.
-    #[must_use]
-    pub fn on_rank(self, rank: i32) -> Error {
-        self.detailed(|detail| detail.rank = Some(rank))
-    }
-
-    /// Adds free text. Earlier text is kept, and is printed after it.
-    #[must_use]
-    pub fn context(self, text: impl Into<Cow<'static, str>>) -> Error {
-        self.detailed(|detail| detail.texts.push(text.into()))
-    }
-
-    /// Attaches the cause. The first one attached is the error's `source()`; `{:#}` prints all.
-    #[must_use]
-    pub fn with_source(self, source: impl Into<Box<dyn StdError + Send + Sync>>) -> Error {
-        self.detailed(|detail| detail.sources.push(source.into()))
+    pub(crate) fn row_name(&self) -> Option<&str> {
+        match self.detail().and_then(|detail| detail.heading.as_ref()) {
+            Some(heading) => heading.name.as_deref(),
+            None => self.entry().map(Entry::name),
+        }
     }
 
     #[inline]
     fn kind(&self) -> Kind {
         match &self.0 {
             Repr::Bare(kind) => *kind,
-            Repr::Detailed(detail) => detail.kind,
+            Repr::Detailed(detail) => detail[0].kind,
         }
     }
 
@@ -180,63 +191,21 @@ impl Error {
     fn detail(&self) -> Option<&Detail> {
         match &self.0 {
             Repr::Bare(_) => None,
-            Repr::Detailed(detail) => Some(detail),
+            Repr::Detailed(detail) => Some(&detail[0]),
         }
     }
 
+    #[inline]
     fn detailed(self, change: impl FnOnce(&mut Detail)) -> Error {
         let mut detail = match self.0 {
-            Repr::Bare(kind) => Box::new(Detail {
-                kind,
-                call: None,
-                rank: None,
-                texts: Vec::new(),
-                driver: None,
-                sources: Vec::new(),
-            }),
             Repr::Detailed(detail) => detail,
+            Repr::Bare(kind) => match crate::memory::boxed_array(|| Detail::new(kind)) {
+                Some(detail) => detail,
+                None => return self,
+            },
         };
-        change(&mut detail);
+        change(&mut detail[0]);
         Error(Repr::Detailed(detail))
-    }
-
-    fn write_line(&self, f: &mut fmt::Formatter<'_>, with_sources: bool) -> fmt::Result {
-        if let Some(rank) = self.rank() {
-            write!(f, "rank {rank}: ")?;
-        }
-        if let Some(call) = self.call() {
-            write!(f, "{}: ", Escaped(call))?;
-        }
-        let class = self.class();
-        match (self.entry(), self.kind()) {
-            (Some(entry), _) => {
-                write!(f, "{} ({class}): {}", entry.name(), Escaped(entry.message()))
-            }
-            (_, Kind::Provider(table, code)) => {
-                write!(f, "{class}: {} has no code {code}", table.name())
-            }
-            (_, Kind::Os(_, code)) => {
-                write!(f, "{class}: {}", std::io::Error::from_raw_os_error(code))
-            }
-            (_, Kind::Raw(_, code) | Kind::Added(_, code)) => {
-                write!(f, "{class} (code {code}): {}", class.message())
-            }
-            _ => write!(f, "{class}: {}", class.message()),
-        }?;
-        let Some(detail) = self.detail() else { return Ok(()) };
-        for text in detail.texts.iter().rev() {
-            write!(f, "; {}", Escaped(text))?;
-        }
-        if let Some(driver) = &detail.driver {
-            write!(f, "; {driver}")?;
-        }
-        for source in detail.sources.iter().filter(|_| with_sources) {
-            let first: &dyn StdError = &**source;
-            for cause in std::iter::successors(Some(first), |&cause| cause.source()) {
-                write!(f, "; caused by: {}", Escaped(cause))?;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -250,95 +219,8 @@ pub const fn exit_status(code: i32) -> u8 {
     if code as u8 == 0 { 1 } else { code as u8 }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_line(f, f.alternate())
-    }
-}
-
-/// The line with its sources, since this is what `unwrap` and `main` print.
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_line(f, true)
-    }
-}
-
 impl StdError for Error {
     fn source(&self) -> Option<&(dyn StdError + 'static)> {
         Some(&**self.detail()?.sources.first()?)
-    }
-}
-
-impl From<&'static Entry> for Error {
-    #[inline]
-    fn from(entry: &'static Entry) -> Error {
-        Error(Repr::Bare(Kind::Entry(entry)))
-    }
-}
-
-impl From<Class> for Error {
-    #[inline]
-    fn from(class: Class) -> Error {
-        Error(Repr::Bare(Kind::Class(class)))
-    }
-}
-
-impl Abi {
-    /// Turns the return code of this library's MPI call into a `Result`. The error keeps the code;
-    /// its class is `Unknown` if the ABI has none for it.
-    ///
-    /// ```
-    /// use mpi_errcode::{Abi, Class};
-    ///
-    /// let error = Abi::MPICH.check(470409475).unwrap_err();
-    /// assert_eq!((error.class(), error.raw_code()), (Class::Type, Some(470409475)));
-    /// ```
-    ///
-    /// # Errors
-    /// If the code is not 0.
-    #[inline]
-    pub fn check(&self, code: i32) -> Result<()> {
-        match code {
-            0 => Ok(()),
-            _ => {
-                Err(Error(Repr::Bare(Kind::Raw(self.class(code).unwrap_or(Class::Unknown), code))))
-            }
-        }
-    }
-
-    /// The other way: what an MPI function of this ABI returns for a result.
-    ///
-    /// ```
-    /// use mpi_errcode::{Abi, Class};
-    ///
-    /// assert_eq!(Abi::MPICH.return_code(&Ok(())), 0);
-    /// assert_eq!(Abi::MPICH.return_code::<()>(&Err(Class::Truncate.into())), 14);
-    /// ```
-    #[inline]
-    pub fn return_code<T>(&self, result: &Result<T>) -> i32 {
-        result.as_ref().map_or_else(|error| error.mpi_code(self), |_| 0)
-    }
-}
-
-impl Table {
-    /// Turns another library's status into a `Result`, as [`Error::provider`] does.
-    ///
-    /// Pass a status, not a count: a positive libfabric or errno number is an error too.
-    ///
-    /// ```
-    /// use mpi_errcode::tables::ucx;
-    ///
-    /// assert!(ucx::TABLE.check(ucx::UCS_INPROGRESS.code()).is_ok());
-    /// assert_eq!(ucx::TABLE.check(-6).unwrap_err().entry(), Some(ucx::UCS_ERR_UNREACHABLE));
-    /// ```
-    ///
-    /// # Errors
-    /// Unless the code is 0 or its row's class is `Success`.
-    #[inline]
-    pub fn check(&'static self, code: i32) -> Result<()> {
-        if code == 0 || self.get(code).is_some_and(|entry| entry.class() == Class::Success) {
-            return Ok(());
-        }
-        Err(Error::provider(self, code))
     }
 }

@@ -32,9 +32,3 @@ impl<T> AtomicRef<T> {
         }
     }
 }
-
-impl<T> Default for AtomicRef<T> {
-    fn default() -> Self {
-        AtomicRef::new(None)
-    }
-}

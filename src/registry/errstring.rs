@@ -1,18 +1,17 @@
 //! `errstring`, and the text that it returns.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::Deref;
 
 use super::Registry;
-use super::added::Buffer;
+use super::slot::Buffer;
 use crate::class::Class;
 use crate::table::Entry;
-use crate::text::Joined;
 
 /// The text for a code. It dereferences to `str`.
 ///
-/// Built-in text is borrowed. An added string is copied into the value itself, so reading one
-/// allocates nothing, and the text stays valid when the string is replaced or removed.
+/// Built-in text is borrowed. An added string or an instance code's is copied into the value
+/// itself, so reading one allocates nothing, and the text stays valid when the string goes.
 #[derive(Clone)]
 pub struct ErrString {
     /// `None` means that the text is in the buffer.
@@ -23,47 +22,65 @@ pub struct ErrString {
 impl ErrString {
     /// The text.
     #[inline]
-    #[allow(unsafe_code)]
     pub fn as_str(&self) -> &str {
-        // SAFETY: `rare_text` gives `None` only when it has filled the buffer.
-        self.fixed.unwrap_or_else(|| unsafe { self.buffer.text() })
+        match self.fixed {
+            Some(text) => text,
+            None => self.buffer.text(),
+        }
     }
+}
+
+/// Where a live code's text is.
+#[derive(Clone, Copy)]
+pub(crate) enum Text {
+    Fixed(&'static str),
+    InBuffer,
 }
 
 impl Registry {
     /// The text for a code: `NAME: message` for an entry or a predefined class, the bare string
-    /// for an added class or code, and text that holds the number for anything else.
+    /// for an added class or code, the failure's own line for a recent instance code, and text
+    /// that holds the number for anything else.
     #[inline]
     pub fn errstring(&self, code: i32) -> ErrString {
-        if let Some(Some(entry)) = self.window.entry(code) {
-            return ErrString { fixed: Some(entry.errstring()), buffer: Buffer::new() };
+        if let Some(row) = self.array.row(code) {
+            return ErrString { fixed: Some(row.errstring()), buffer: Buffer::new() };
         }
         // With one call between making the buffer and returning it, it is filled in place.
         let mut buffer = Buffer::new();
-        let fixed = self.rare_text(code, &mut buffer);
+        let fixed = self.text_or_unknown(code, &mut buffer);
         ErrString { fixed, buffer }
     }
 
+    /// Gives a text that is built in, or else fills the buffer.
     #[inline(never)]
-    fn rare_text(&self, code: i32, buffer: &mut Buffer) -> Option<&'static str> {
-        match self.added.read(code, buffer) {
-            Some(_) => None,
-            None => self.rarest_text(code, buffer),
+    fn text_or_unknown(&self, code: i32, buffer: &mut Buffer) -> Option<&'static str> {
+        match self.text(code, buffer) {
+            Some(Text::Fixed(text)) => return Some(text),
+            Some(Text::InBuffer) => {}
+            None => {
+                buffer.clear();
+                // It fits.
+                let _ = write!(buffer, "unknown error code {code}");
+            }
         }
+        None
     }
 
-    #[cold]
-    fn rarest_text(&self, code: i32, buffer: &mut Buffer) -> Option<&'static str> {
-        let fixed = match code {
-            ..0 => self.entry_below_zero(code).map(Entry::errstring),
-            _ => self.rare_class(code).map(Class::errstring),
-        };
-        if fixed.is_none() {
-            let mut text = Joined::new();
-            let (bytes, len) = text.text("unknown error code ").number(code).parts();
-            buffer.set_ascii(bytes, len);
+    /// The text of any live code. This is the one place that knows where each kind keeps it.
+    #[inline(always)]
+    pub(crate) fn text(&self, code: i32, buffer: &mut Buffer) -> Option<Text> {
+        if let Some(row) = self.array.row(code) {
+            return Some(Text::Fixed(row.errstring()));
         }
-        fixed
+        if self.added.read(code, buffer) || self.instances.read(code, buffer) {
+            return Some(Text::InBuffer);
+        }
+        let text = match code {
+            ..0 => self.entry(code).map(Entry::errstring),
+            _ => self.class_beyond_array(code).map(Class::errstring),
+        };
+        text.map(Text::Fixed)
     }
 }
 

@@ -1,149 +1,116 @@
 //! Putting tables into a registry and taking them out.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use once_cell::race::OnceBox;
 use parking_lot::RwLock;
 
 use super::atomic_ref::AtomicRef;
-use super::pages::Pages;
-use super::{Registry, window};
+use super::init_error::{InitError, MAX_TABLES, admit};
+use super::{Registry, array};
 use crate::table::{Entry, Table};
-use crate::text::{Joined, complaint};
-
-/// Why [`Registry::init`] or [`Registry::finalize`] was refused. Nothing was changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", self.describe().as_str())]
-#[non_exhaustive]
-pub enum InitError {
-    /// Two tables have a row for one code.
-    Clash {
-        /// The table that was refused.
-        table: &'static Table,
-        /// Its row.
-        entry: &'static Entry,
-        /// The table that has the code already.
-        other_table: &'static Table,
-        /// That table's row.
-        other: &'static Entry,
-    },
-    /// A row's code is above 0, where MPI's own numbers are.
-    PositiveCode {
-        /// The table that was refused.
-        table: &'static Table,
-        /// Its row.
-        entry: &'static Entry,
-    },
-    /// The table was finalized more often than it was initialized.
-    NotInitialized {
-        /// The table.
-        table: &'static Table,
-    },
-    /// The registry would hold more than [`Registry::MAX_TABLES`] initialized tables.
-    TooManyTables,
-}
-
-impl InitError {
-    /// In `const`, because `Registry::new` refuses a table with the same words.
-    pub(super) const fn describe(&self) -> Joined<512> {
-        const fn row(text: &mut Joined<512>, table: &Table, entry: &Entry) {
-            text.text(entry.name()).text(" of table \"").text(table.name()).text("\"");
-        }
-        let mut text = complaint();
-        match *self {
-            InitError::Clash { table, entry, other_table, other } => {
-                row(&mut text, table, entry);
-                row(
-                    text.text(" has the code ").number(entry.code()).text(", as has "),
-                    other_table,
-                    other,
-                );
-            }
-            InitError::PositiveCode { table, entry } => {
-                row(&mut text, table, entry);
-                text.text(" has the code ").number(entry.code());
-                text.text(", but codes above 0 belong to MPI");
-            }
-            InitError::NotInitialized { table } => {
-                text.text("table \"").text(table.name()).text("\" has no init left to finalize");
-            }
-            InitError::TooManyTables => {
-                text.text("a registry holds at most ").number(Registry::MAX_TABLES as i32);
-                text.text(" initialized tables");
-            }
-        }
-        text
-    }
-}
-
-/// Checks one row of `table` against the tables that come before it.
-#[inline]
-pub(super) const fn admit(
-    table: &'static Table,
-    entry: &'static Entry,
-    mut others: &[&'static Table],
-) -> Result<(), InitError> {
-    if entry.code() > 0 {
-        return Err(InitError::PositiveCode { table, entry });
-    }
-    while let (..0, [other_table, rest @ ..]) = (entry.code(), others) {
-        if let Some(other) = other_table.get(entry.code()) {
-            return Err(InitError::Clash { table, entry, other_table, other });
-        }
-        others = rest;
-    }
-    Ok(())
-}
-
-const FAR_PAGE: usize = 256;
 
 /// The tables that `init` added.
 pub(super) struct Initialized {
-    pub(super) list: RwLock<List>,
-    /// Those with a row that the window cannot hold, in no order, for readers that take no lock.
-    far: Pages<AtomicRef<Table>, FAR_PAGE, { Registry::MAX_TABLES / FAR_PAGE }>,
-    far_len: AtomicUsize,
+    pub(super) held: RwLock<Held>,
+    /// The tables with a row below the array, in no order, for readers that take no lock.
+    low_tables: OnceBox<Vec<AtomicRef<Table>>>,
+    /// How many of those places have ever been used.
+    low_len: AtomicUsize,
 }
 
-pub(super) struct List {
-    /// In init order.
-    pub(super) tables: Vec<&'static Table>,
-    /// For each table, its inits less its finalizes.
-    users: Vec<u64>,
+/// The writer's records. Each is a tree or a bit set, so that no call's time is quadratic.
+pub(super) struct Held {
+    /// By the number of the init that brought them.
+    in_order: BTreeMap<u64, &'static Table>,
+    inits: u64,
+    /// By the table's address.
+    uses: BTreeMap<usize, Use>,
+    /// The tables' codes: a bit for each place in the array, and a set of those below it.
+    array_codes: [u64; array::LEN / 64],
+    low_codes: BTreeSet<i32>,
+    free_low_places: Vec<usize>,
 }
 
-impl List {
-    fn position(&self, table: &Table) -> Option<usize> {
-        self.tables.iter().position(|&held| held == table)
+struct Use {
+    /// The table's key in `in_order`.
+    init: u64,
+    /// Its inits less its finalizes.
+    count: u64,
+    /// Its place in `low_tables`.
+    low_place: Option<usize>,
+}
+
+fn address(table: &Table) -> usize {
+    std::ptr::from_ref(table).addr()
+}
+
+impl Held {
+    pub(super) fn tables(&self) -> impl Iterator<Item = &'static Table> {
+        self.in_order.values().copied()
+    }
+
+    /// Marks a code as taken or free, and tells whether that changed anything. 0 is never taken.
+    #[inline]
+    fn mark(&mut self, code: i32, taken: bool) -> bool {
+        match array::place(code) {
+            _ if code == 0 => true,
+            Some(place) => {
+                let (word, bit) = (&mut self.array_codes[place / 64], 1 << (place % 64));
+                let changes = (*word & bit != 0) != taken;
+                *word = if taken { *word | bit } else { *word & !bit };
+                changes
+            }
+            None if taken => self.low_codes.insert(code),
+            None => self.low_codes.remove(&code),
+        }
+    }
+
+    fn free_codes(&mut self, rows: &[Entry]) {
+        for row in rows {
+            self.mark(row.code(), false);
+        }
+    }
+
+    /// Undoes one init in the records. Gives the table's record if that was its last one.
+    fn release(&mut self, table: &'static Table) -> Option<Use> {
+        let used = self.uses.get_mut(&address(table))?;
+        used.count -= 1;
+        if used.count > 0 {
+            return None;
+        }
+        self.in_order.remove(&used.init);
+        self.free_codes(table.entries());
+        self.uses.remove(&address(table))
     }
 }
 
 impl Initialized {
-    pub(super) const fn new() -> Self {
+    pub(super) const fn new() -> Initialized {
         Initialized {
-            list: RwLock::new(List { tables: Vec::new(), users: Vec::new() }),
-            far: Pages::new(),
-            far_len: AtomicUsize::new(0),
+            held: RwLock::new(Held {
+                in_order: BTreeMap::new(),
+                inits: 0,
+                uses: BTreeMap::new(),
+                array_codes: [0; array::LEN / 64],
+                low_codes: BTreeSet::new(),
+                free_low_places: Vec::new(),
+            }),
+            low_tables: OnceBox::new(),
+            low_len: AtomicUsize::new(0),
         }
     }
 
     #[inline]
-    pub(super) fn far_entry(&self, code: i32) -> Option<&'static Entry> {
-        self.far_places().find_map(|place| place.get()?.get(code))
+    pub(super) fn search_low_tables(&self, code: i32) -> Option<&'static Entry> {
+        let places = &self.low_tables.get()?[..self.low_len.load(Ordering::Acquire)];
+        places.iter().find_map(|place| place.get()?.get(code))
     }
 
-    #[inline]
-    fn far_places(&self) -> impl Iterator<Item = &AtomicRef<Table>> {
-        (0..self.far_len.load(Ordering::Acquire)).filter_map(|at| self.far.get(at))
-    }
-
-    /// Replaces `old` with `new` among the far tables, where `None` is a free place.
-    fn swap_far(&self, old: Option<&'static Table>, new: Option<&'static Table>) {
-        if let Some(place) = self.far_places().find(|place| place.get() == old) {
-            place.set(new);
-        } else if new.is_some() {
-            self.far.get_or_make(self.far_len.load(Ordering::Relaxed)).set(new);
-            self.far_len.fetch_add(1, Ordering::Release);
-        }
+    fn low_place(&self, place: usize) -> &AtomicRef<Table> {
+        let make = || Box::new((0..MAX_TABLES).map(|_| AtomicRef::new(None)).collect());
+        &self.low_tables.get_or_init(make)[place]
     }
 }
 
@@ -156,24 +123,26 @@ impl Registry {
     /// # Errors
     /// If a code is above 0, or another table has it. Rows for 0 never clash.
     pub fn init(&self, tables: &[&'static Table]) -> Result<(), InitError> {
-        let mut list = self.initialized.list.write();
-        let held = list.tables.len();
-        if let Err(error) = tables.iter().try_for_each(|table| self.enlist(&mut list, held, table))
-        {
-            list.tables.truncate(held);
-            return Err(error);
+        let held = &mut *self.initialized.held.write();
+        let first_new = held.inits;
+        for (done, table) in tables.iter().enumerate() {
+            if let Err(error) = self.record(held, table) {
+                for table in &tables[..done] {
+                    held.release(table);
+                }
+                return Err(error);
+            }
         }
-        if self.window.base_is_wide {
-            self.widen();
-        }
-        for table in &list.tables[held..] {
-            self.publish(table);
-        }
-        let List { tables: all, users } = &mut *list;
-        users.resize(all.len(), 0);
-        for table in tables {
-            if let Some(at) = list.position(table) {
-                list.users[at] += 1;
+        for (_, &table) in held.in_order.range(first_new..) {
+            for row in table {
+                self.array.set(&self.abi, row.code(), Some(row));
+            }
+            if table.into_iter().any(|row| array::place(row.code()).is_none()) {
+                let unused = self.initialized.low_len.load(Ordering::Relaxed);
+                let place = held.free_low_places.pop().unwrap_or(unused);
+                self.initialized.low_place(place).set(Some(table));
+                self.initialized.low_len.store(unused.max(place + 1), Ordering::Release);
+                held.uses.entry(address(table)).and_modify(|used| used.low_place = Some(place));
             }
         }
         Ok(())
@@ -185,67 +154,63 @@ impl Registry {
     /// # Errors
     /// If a table has no init left to undo.
     pub fn finalize(&self, tables: &[&'static Table]) -> Result<(), InitError> {
-        let mut list = self.initialized.list.write();
-        for (done, &table) in tables.iter().enumerate() {
-            match list.position(table) {
-                Some(at) if list.users[at] > 0 => list.users[at] -= 1,
-                _ if self.base().contains(&table) => {}
-                _ => {
-                    for table in &tables[..done] {
-                        if let Some(at) = list.position(table) {
-                            list.users[at] += 1;
-                        }
-                    }
-                    return Err(InitError::NotInitialized { table });
-                }
+        let held = &mut *self.initialized.held.write();
+        self.check_counts(held, tables)?;
+        for table in tables {
+            let Some(last_use) = held.release(table) else { continue };
+            for row in *table {
+                self.array.set(&self.abi, row.code(), None);
             }
-        }
-        while let Some(at) = list.users.iter().position(|&users| users == 0) {
-            list.users.remove(at);
-            let table = list.tables.remove(at);
-            for entry in table {
-                self.window.set(&self.abi, entry.code(), None);
+            if let Some(place) = last_use.low_place {
+                self.initialized.low_place(place).set(None);
+                held.free_low_places.push(place);
             }
-            self.initialized.swap_far(Some(table), None);
         }
         Ok(())
     }
 
-    /// Checks a table and appends it to the list, of which the first `held` are published.
-    fn enlist(&self, list: &mut List, held: usize, table: &'static Table) -> Result<(), InitError> {
-        if self.base().contains(&table) || list.tables.contains(&table) {
+    /// Checks a table and counts its init, in the records only. Readers see nothing yet.
+    fn record(&self, held: &mut Held, table: &'static Table) -> Result<(), InitError> {
+        if self.base().contains(&table) {
             return Ok(());
         }
-        if list.tables.len() == Registry::MAX_TABLES {
+        if let Some(used) = held.uses.get_mut(&address(table)) {
+            used.count += 1;
+            return Ok(());
+        }
+        if held.uses.len() == MAX_TABLES {
             return Err(InitError::TooManyTables);
         }
-        for entry in table {
-            // One lookup clears the row against every published table.
-            if self.entry_below_zero(entry.code()).is_some() {
-                admit(table, entry, self.base())?;
-                admit(table, entry, &list.tables)?;
+        for (done, row) in table.into_iter().enumerate() {
+            let mut admitted = admit(table, row, self.base());
+            if admitted.is_ok() && !held.mark(row.code(), true) {
+                admitted = admit(table, row, &Vec::from_iter(held.tables()));
             }
-            admit(table, entry, &list.tables[held..])?;
+            admitted.inspect_err(|_| held.free_codes(&table.entries()[..done]))?;
         }
-        list.tables.push(table);
+        held.in_order.insert(held.inits, table);
+        held.uses.insert(address(table), Use { init: held.inits, count: 1, low_place: None });
+        held.inits += 1;
         Ok(())
     }
 
-    fn widen(&self) {
-        self.window.widen(&self.abi, |code| self.base_entry(code));
-    }
-
-    fn publish(&self, table: &'static Table) {
-        let set = |entry: &'static Entry| self.window.set(&self.abi, entry.code(), Some(entry));
-        let mut far = false;
-        for entry in table.into_iter().filter(|entry| !set(entry)) {
-            if window::reaches(entry.code()) {
-                self.widen();
+    /// Checks that each table has an init for every time that it is listed.
+    fn check_counts(&self, held: &mut Held, tables: &[&'static Table]) -> Result<(), InitError> {
+        let mut counted = 0;
+        for table in tables {
+            match held.uses.get_mut(&address(table)) {
+                Some(used) if used.count > 0 => used.count -= 1,
+                _ if self.base().contains(table) => {}
+                _ => break,
             }
-            far |= !set(entry);
+            counted += 1;
         }
-        if far {
-            self.initialized.swap_far(None, Some(table));
+        for table in &tables[..counted] {
+            held.uses.entry(address(table)).and_modify(|used| used.count += 1);
+        }
+        match tables.get(counted) {
+            Some(table) => Err(InitError::NotInitialized { table }),
+            None => Ok(()),
         }
     }
 }

@@ -1,25 +1,38 @@
 //! The registry and its lookups.
+//!
+//! A lookup first reads the [array](array) that `init` fills. Behind that come each table's own
+//! index for a negative code, and the [added] values and the [instance codes](instances) for a
+//! positive one.
 
 mod added;
+mod array;
 mod atomic_ref;
 mod errstring;
 mod init;
+mod init_error;
+mod instances;
+mod job;
 mod pages;
-#[cfg(test)]
-mod tests;
-mod window;
+mod slot;
 
 use std::fmt;
 use std::panic::RefUnwindSafe;
+use std::sync::atomic::{AtomicU64, fence};
 
-use crate::abi::Abi;
+use crate::abi::{Abi, instance};
 use crate::class::Class;
 use crate::table::{Entry, Table};
-pub(crate) use added::Buffer;
 pub use added::UserCodeError;
+use array::{Answer, CodeArray};
 pub use errstring::ErrString;
-pub use init::InitError;
-use window::{Answer, Window};
+pub(crate) use errstring::Text;
+pub use init_error::InitError;
+pub use job::Ending;
+pub(crate) use slot::Buffer;
+
+/// The sizes of a [`slot`]'s parts. With its header, a block fills a cache line.
+const BLOCK_WORDS: usize = 7;
+const MAX_STRING: usize = Abi::MAX_STRING_LIMIT;
 
 /// Fills the unused places in the list of base tables.
 static NO_TABLE: Table = Table::__new("", &[], &[], &[]);
@@ -41,9 +54,12 @@ pub struct Registry {
     abi: Abi,
     base: [&'static Table; Registry::MAX_BASE_TABLES],
     base_len: usize,
-    window: Window,
+    array: CodeArray,
     initialized: init::Initialized,
     added: added::Added,
+    instances: instances::Instances,
+    pub(crate) end_job: Option<fn(Ending) -> !>,
+    pub(crate) rank: Option<fn() -> Option<i32>>,
 }
 
 /// No caller's code runs while a lock is held, so a panic cannot leave a change half made.
@@ -54,7 +70,7 @@ impl Registry {
     pub const MAX_BASE_TABLES: usize = 32;
 
     /// How many more tables [`Registry::init`] can hold at once.
-    pub const MAX_TABLES: usize = 4096;
+    pub const MAX_TABLES: usize = init_error::MAX_TABLES;
 
     /// A registry whose base tables answer at all times.
     ///
@@ -69,24 +85,32 @@ impl Registry {
             "Registry::new takes at most 32 tables; pass the others to init"
         );
         let mut base = [&NO_TABLE; Registry::MAX_BASE_TABLES];
-        let mut window = Window::new(&abi);
+        let mut array = CodeArray::new(&abi);
         let mut at = 0;
         while at < tables.len() {
             base[at] = tables[at];
             let earlier = tables.split_at(at).0;
             let mut rows = tables[at].entries();
             while let [entry, rest @ ..] = rows {
-                if let Err(error) = init::admit(tables[at], entry, earlier) {
+                if let Err(error) = init_error::admit(tables[at], entry, earlier) {
                     error.describe().fail();
                 }
-                window.preset(&abi, entry);
+                array.preset(&abi, entry);
                 rows = rest;
             }
             at += 1;
         }
-        let initialized = init::Initialized::new();
-        let added = added::Added::new(&abi);
-        Registry { abi, base, base_len: tables.len(), window, initialized, added }
+        Registry {
+            abi,
+            base,
+            base_len: tables.len(),
+            array,
+            initialized: init::Initialized::new(),
+            added: added::Added::new(&abi),
+            instances: instances::Instances::new(),
+            end_job: None,
+            rank: None,
+        }
     }
 
     /// The ABI whose numbers this registry speaks.
@@ -95,14 +119,13 @@ impl Registry {
         &self.abi
     }
 
-    /// The class of an internal code, one of the ABI's codes, or an added class or code.
+    /// The class of an internal code, one of the ABI's codes, an added class or code, or an
+    /// instance code.
     #[inline]
     pub fn class_of(&self, code: i32) -> Option<Class> {
-        match code {
-            ..=window::TOP => {
-                self.window.answer(code).map_or_else(|| self.rare_class(code), Answer::class)
-            }
-            _ => self.added.class(code).or_else(|| self.rare_class(code)),
+        match self.array.answer(code) {
+            Some(answer) => answer.class(),
+            None => self.added.class(code).or_else(|| self.class_beyond_array(code)),
         }
     }
 
@@ -113,10 +136,10 @@ impl Registry {
     /// class.
     #[inline]
     pub fn mpi_code(&self, code: i32) -> i32 {
-        match self.window.answer(code) {
+        match self.array.answer(code) {
             Some(answer) => answer.number(),
             None if code >= 0 => code,
-            None => self.rare_mpi_code(code),
+            None => Answer::internal(&self.abi, self.search_tables(code)).number(),
         }
     }
 
@@ -124,8 +147,10 @@ impl Registry {
     #[inline]
     pub fn entry(&self, code: i32) -> Option<&'static Entry> {
         match code {
+            1.. => None,
             0 => self.find(|table| table.get(0)),
-            _ => self.entry_below_zero(code),
+            _ if array::place(code).is_some() => self.array.row(code),
+            _ => self.search_tables(code),
         }
     }
 
@@ -145,8 +170,8 @@ impl Registry {
 
     /// How many rows the tables have.
     pub fn len(&self) -> usize {
-        let list = self.initialized.list.read();
-        self.base().iter().chain(&list.tables).map(|table| table.entries().len()).sum()
+        let held = self.initialized.held.read();
+        self.base().iter().copied().chain(held.tables()).map(|table| table.entries().len()).sum()
     }
 
     /// Whether the tables have no rows.
@@ -161,28 +186,25 @@ impl Registry {
 
     /// The tables as they are now: the base tables, then the others in init order.
     pub fn tables(&self) -> Vec<&'static Table> {
-        [self.base(), &self.initialized.list.read().tables].concat()
+        self.base().iter().copied().chain(self.initialized.held.read().tables()).collect()
     }
 
-    /// The number of the class of a code from 0 up, if one read settles it.
-    #[inline(always)]
-    pub(crate) fn quick_class_number(&self, code: i32) -> Option<i32> {
-        match code {
-            0..=window::TOP => self.window.is_class(code).then_some(code),
-            _ => self.added.class_number(code, &self.abi),
+    /// Keeps a text of at most [`Abi::MAX_STRING_LIMIT`] bytes under a new instance code. `None`
+    /// means that the class or the ABI leaves no room for one, or that there is no memory.
+    pub(crate) fn issue_instance(&self, class_number: i32, text: &str) -> Option<i32> {
+        let added = self.added.numbers();
+        let is_clear = added.end <= instance::LOWEST as u32
+            || (self.abi.packs_codes() && added.start == 2 * instance::LOWEST as u32);
+        if is_clear && instance::fits(class_number) {
+            self.instances.issue(class_number, text)
+        } else {
+            None
         }
     }
 
-    /// The text for a class number, if one read settles it.
-    #[inline(always)]
-    pub(crate) fn quick_class_string(&self, code: i32) -> Option<&'static str> {
-        (0..=window::TOP).contains(&code).then(|| self.window.entry(code))??.map(Entry::errstring)
-    }
-
-    /// The text for a code from 0 up, or `None` if the code is not live.
-    pub(crate) fn mpi_string<'a>(&self, code: i32, buffer: &'a mut Buffer) -> Option<&'a str> {
-        let predefined = || self.rare_class(code).filter(|_| code >= 0).map(Class::errstring);
-        self.added.read(code, buffer).or_else(predefined)
+    /// Whether the code is a live added class or code.
+    pub(crate) fn is_added(&self, code: i32) -> bool {
+        self.added.class(code).is_some()
     }
 
     #[inline]
@@ -196,38 +218,31 @@ impl Registry {
         mut ask: impl FnMut(&Table) -> Option<&'static Entry>,
     ) -> Option<&'static Entry> {
         let base = self.base().iter().find_map(|table| ask(table));
-        base.or_else(|| self.initialized.list.read().tables.iter().find_map(|table| ask(table)))
+        base.or_else(|| self.initialized.held.read().tables().find_map(ask))
     }
 
-    #[inline]
-    fn entry_below_zero(&self, code: i32) -> Option<&'static Entry> {
-        if code >= 0 {
-            return None;
+    /// The row for a code below the array, from the tables' own indexes.
+    #[inline(never)]
+    fn search_tables(&self, code: i32) -> Option<&'static Entry> {
+        for table in self.base() {
+            if let Some(row) = table.get(code) {
+                return Some(row);
+            }
         }
-        self.window.entry(code).unwrap_or_else(|| self.far_entry(code))
+        self.initialized.search_low_tables(code)
     }
 
-    #[inline]
-    fn base_entry(&self, code: i32) -> Option<&'static Entry> {
-        self.base().iter().find_map(|table| table.get(code))
-    }
-
-    fn far_entry(&self, code: i32) -> Option<&'static Entry> {
-        self.base_entry(code).or_else(|| self.initialized.far_entry(code))
-    }
-
+    /// The class of a code that the array does not have and that is not a live added value.
     #[cold]
-    fn rare_mpi_code(&self, code: i32) -> i32 {
-        Answer::internal(&self.abi, self.far_entry(code)).number()
-    }
-
-    /// The class of a code that is outside the window and is not a live added value.
-    #[cold]
-    fn rare_class(&self, code: i32) -> Option<Class> {
-        match code {
-            ..0 => self.far_entry(code).map(Entry::class),
-            _ if code > self.abi.last_reserved() => None,
-            _ => self.abi.class(code),
+    fn class_beyond_array(&self, code: i32) -> Option<Class> {
+        if code < 0 {
+            self.search_tables(code).map(Entry::class)
+        } else if let Some(number) = self.instances.class_number(code) {
+            self.abi.bare_class(number)
+        } else if code <= self.abi.last_reserved() {
+            self.abi.class(code)
+        } else {
+            None
         }
     }
 }

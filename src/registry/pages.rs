@@ -2,16 +2,12 @@
 
 use once_cell::race::OnceBox;
 
-/// Builds an array on the heap; these are too large to pass over a small stack.
-pub(super) fn boxed_array<T, const N: usize>(item: impl FnMut(usize) -> T) -> Box<[T; N]> {
-    let items: Box<[T]> = (0..N).map(item).collect();
-    items.try_into().unwrap_or_else(|_| unreachable!("the range has N items"))
-}
+use crate::memory::boxed_array;
 
 /// Room for `PAGES` times `LEN` items. A page is made when one of its items is first written.
 pub(super) struct Pages<T, const LEN: usize, const PAGES: usize>([OnceBox<[T; LEN]>; PAGES]);
 
-impl<T: Default, const LEN: usize, const PAGES: usize> Pages<T, LEN, PAGES> {
+impl<T, const LEN: usize, const PAGES: usize> Pages<T, LEN, PAGES> {
     pub(super) const fn new() -> Self {
         Pages([const { OnceBox::new() }; PAGES])
     }
@@ -20,10 +16,19 @@ impl<T: Default, const LEN: usize, const PAGES: usize> Pages<T, LEN, PAGES> {
     pub(super) fn get(&self, index: usize) -> Option<&T> {
         Some(&self.0.get(index / LEN)?.get()?[index % LEN])
     }
+}
 
-    /// The caller keeps `index` below `PAGES * LEN`.
+impl<T: Default, const LEN: usize, const PAGES: usize> Pages<T, LEN, PAGES> {
+    /// `None` means that the index is past the last page, or that there is no memory.
     #[inline]
-    pub(super) fn get_or_make(&self, index: usize) -> &T {
-        &self.0[index / LEN].get_or_init(|| boxed_array(|_| T::default()))[index % LEN]
+    pub(super) fn get_or_make(&self, index: usize) -> Option<&T> {
+        let page = self.0.get(index / LEN)?.get_or_try_init(|| boxed_array(T::default).ok_or(()));
+        Some(&page.ok()?[index % LEN])
+    }
+}
+
+impl<T, const LEN: usize, const PAGES: usize> Default for Pages<T, LEN, PAGES> {
+    fn default() -> Self {
+        Pages::new()
     }
 }

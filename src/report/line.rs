@@ -1,8 +1,10 @@
 //! What a reporter prints.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::Reporter;
+use super::counts::UNPRINTED;
+use crate::error::Error;
 
 /// What a [`Line`] is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +25,8 @@ pub struct Line {
     text: String,
     count: u64,
     /// The failure whose count this line took.
-    place: Option<usize>,
+    key: u64,
+    error: Option<Arc<Error>>,
 }
 
 impl Line {
@@ -37,38 +40,41 @@ impl Line {
         self.count
     }
 
-    pub(super) fn place(&self) -> Option<usize> {
-        self.place
+    /// The error behind the line, for a sink that logs fields. A summary has its failure's first
+    /// error, and a line about failures that were not printed has none.
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_deref()
     }
 
-    pub(super) fn report(text: String, place: usize) -> Line {
-        Line { kind: LineKind::Report, text, count: 1, place: Some(place) }
+    pub(super) fn key(&self) -> u64 {
+        self.key
     }
 
-    pub(super) fn repeats(title: &str, count: u64, place: usize) -> Line {
-        Line {
-            kind: LineKind::Summary,
-            text: format!("{title}: {count} more"),
-            count,
-            place: Some(place),
-        }
+    pub(super) fn report(key: u64, error: &Arc<Error>) -> Line {
+        let (text, error) = (format!("{error:#}"), Some(Arc::clone(error)));
+        Line { kind: LineKind::Report, text, count: 1, key, error }
+    }
+
+    pub(super) fn repeats(key: u64, title: &str, count: u64, error: &Arc<Error>) -> Line {
+        let (text, error) = (format!("{title}: {count} more"), Some(Arc::clone(error)));
+        Line { kind: LineKind::Summary, text, count, key, error }
     }
 
     pub(super) fn unprinted(count: u64) -> Line {
         let text = format!("failures that were not printed: {count} more");
-        Line { kind: LineKind::Summary, text, count, place: None }
+        Line { kind: LineKind::Summary, text, count, key: UNPRINTED, error: None }
     }
 
     pub(super) fn cap(printed: u64, max_reports: u64, setting: &str) -> Line {
         let reason = if printed == max_reports {
             format!("to see more, raise {setting} or set it to inf")
         } else {
-            format!("a reporter tells at most {} apart", Reporter::MAX_FAILURES)
+            "a reporter tells no more apart".to_owned()
         };
         let text = format!(
             "the limit of {printed} reports is reached, so further failures are only counted; {reason}"
         );
-        Line { kind: LineKind::Cap, text, count: 0, place: None }
+        Line { kind: LineKind::Cap, text, count: 0, key: UNPRINTED, error: None }
     }
 }
 

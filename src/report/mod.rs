@@ -14,23 +14,26 @@
 //! # Ok::<(), mpi_errcode::config::ConfigError>(())
 //! ```
 
-mod failures;
+mod counts;
+mod key;
 mod line;
-mod outbox;
+mod printed;
 mod settings;
 
 use std::fmt;
 use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use parking_lot::Mutex;
+use parking_lot::{ReentrantMutex, RwLock};
 
 use crate::config::ConfigError;
 use crate::error::Error;
-use failures::{Counter, Failures, Key};
+use counts::{Counts, UNPRINTED};
 pub use line::{Line, LineKind};
-use outbox::Outbox;
+use printed::Printed;
 pub use settings::ReportSettings;
 
 type Sink = Box<dyn Fn(&Line) -> io::Result<()> + Send + Sync>;
@@ -38,7 +41,8 @@ type Clock = Box<dyn Fn() -> Duration + Send + Sync>;
 
 /// Prints the first occurrence of each failure at once, and sums up its repeats at an interval.
 ///
-/// A repeat has the same entry, or else the same class, and the same call, whatever the rank.
+/// A repeat has the same call and the same cause, whatever the rank: the same row, added code or
+/// class, the same refused argument, and numbers aside, the same innermost message.
 /// After `max_reports` first occurrences, one line says so, and nothing more comes until
 /// [`flush`](Reporter::flush) or the drop. The [counts](Line::count) of all lines add up to the
 /// errors reported. A reporter in a `static` is never dropped, so flush it before the exit.
@@ -50,14 +54,12 @@ pub struct Reporter {
     sink: Sink,
     /// `None` is the system's coarse clock, which is several times cheaper than `Instant`.
     clock: Option<Clock>,
-    failures: Failures,
-    /// The errors of failures that were never printed.
-    unprinted: Counter,
+    counts: Counts,
+    printed: RwLock<Printed>,
     /// When the next summary is due, in nanoseconds of the clock.
     due: AtomicU64,
-    /// How many first occurrences have come. The lock also orders the adding of failures.
-    firsts: Mutex<u64>,
-    outbox: Outbox,
+    /// Held by the thread that hands lines to the sink. Only `flush` waits for it.
+    sender: ReentrantMutex<()>,
 }
 
 const NEVER: u64 = u64::MAX;
@@ -75,11 +77,10 @@ impl Reporter {
             // One write for each line, so that the ranks' lines do not mix.
             sink: Box::new(|line| io::stderr().write_all(format!("{line}\n").as_bytes())),
             clock: None,
-            failures: Failures::new(),
-            unprinted: Counter::default(),
+            counts: Counts::new(),
+            printed: RwLock::default(),
             due: AtomicU64::new(NEVER),
-            firsts: Mutex::new(0),
-            outbox: Outbox::default(),
+            sender: ReentrantMutex::new(()),
         }
     }
 
@@ -96,8 +97,8 @@ impl Reporter {
         Ok(Reporter::new(&config))
     }
 
-    /// Sends the lines elsewhere. The sink gets them in order, one at a time, with no lock held,
-    /// and may itself report. If it fails or panics, the line's errors are counted again later.
+    /// Sends the lines elsewhere. The sink gets them in order, one at a time, and may itself
+    /// report. If it fails or panics, the line's errors are counted again later.
     #[must_use]
     pub fn with_sink(
         mut self,
@@ -122,85 +123,109 @@ impl Reporter {
         self
     }
 
-    /// Prints or counts one error. A repeat takes no lock and allocates nothing.
+    /// Prints or counts one error. If another thread is in the sink, that one prints the line.
     pub fn report(&self, error: &Error) {
-        let key = Key::of(error);
-        match self.failures.find(&key) {
-            Some(failure) => failure.held.add(1),
-            None if self.failures.is_closed() => self.unprinted.add(1),
-            None => self.first(&key, error),
+        // 0 is kept for the failures that were not printed.
+        let key = key::key(error).max(1);
+        if !self.counts.add_if_known(key) {
+            self.report_new_to_thread(key, error);
         }
         let due = self.due.load(Relaxed);
         if due != NEVER && self.now() >= due {
-            self.summarize(due);
+            self.summarize();
         }
     }
 
-    /// Prints the counts of everything that was held back.
+    /// Prints the counts of everything that was held back. When it returns, every line of an
+    /// earlier [`report`](Reporter::report), on any thread, has reached the sink. From within the
+    /// sink it does nothing.
     pub fn flush(&self) {
-        // A sink that reported and flushed for each line would otherwise never finish.
-        if !self.outbox.is_sending_on_this_thread() {
-            self.post_counts();
-            self.send();
+        if self.sender.is_owned_by_current_thread() {
+            return;
         }
+        let turn = self.sender.lock();
+        self.post_summaries();
+        self.send_waiting();
+        drop(turn);
+        self.send_unless_busy();
     }
 
     #[cold]
-    fn first(&self, key: &Key<'_>, error: &Error) {
-        // Formatting runs the sources' own code, so it comes before the lock.
-        let (text, now) = (format!("{error:#}"), self.now());
-        let mut firsts = self.firsts.lock();
-        if let Some(failure) = self.failures.find(key) {
-            return failure.held.add(1);
+    fn report_new_to_thread(&self, key: u64, error: &Error) {
+        if self.count_held_back(&self.printed.read(), key) {
+            return;
         }
-        if *firsts < self.max_reports.min(Reporter::MAX_FAILURES as u64) {
-            let place = self.failures.insert(key, *firsts);
-            self.outbox.post(Line::report(text, place));
-            if *firsts == 0 {
+        // Formatting runs the sources' own code, so it comes before the lock.
+        let (error, now) = (Arc::new(error.clone()), self.now());
+        let (line, cause) = (Line::report(key, &error), printed::short_cause(&error));
+        let mut printed = self.printed.write();
+        if self.count_held_back(&printed, key) {
+            return;
+        }
+        if printed.len() < self.max_reports.min(Reporter::MAX_FAILURES as u64) {
+            if printed.len() == 0 {
                 self.due.store(self.after_interval(now), Relaxed);
             }
+            printed.post_first(line, error, &cause);
         } else {
-            self.unprinted.add(1);
-            if self.failures.close() {
-                self.due.store(NEVER, Relaxed);
-                self.outbox.post(Line::cap(*firsts, self.max_reports, &self.cap_name));
-            }
+            let cap = Line::cap(printed.len(), self.max_reports, &self.cap_name);
+            printed.waiting.push_back(cap);
+            printed.is_full = true;
+            self.counts.add(UNPRINTED, 1);
+            self.due.store(NEVER, Relaxed);
         }
-        *firsts += 1;
-        drop(firsts);
-        self.send();
+        drop(printed);
+        self.send_unless_busy();
     }
 
+    /// Counts the error, unless its failure has yet to get a line.
+    fn count_held_back(&self, printed: &Printed, key: u64) -> bool {
+        if printed.has(key) {
+            self.counts.add(key, 1);
+        } else if printed.is_full {
+            self.counts.add(UNPRINTED, 1);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Only the sender posts summaries, so they cannot pile up behind a slow sink.
     #[cold]
-    fn summarize(&self, due: u64) {
-        let next = self.after_interval(self.now());
-        // While lines are being sent, no more are made: the sink may be the one that reports.
-        if !self.outbox.is_sending()
-            && self.due.compare_exchange(due, next, Relaxed, Relaxed).is_ok()
+    fn summarize(&self) {
+        if self.sender.is_locked() {
+            return;
+        }
+        if let Some(_turn) = self.sender.try_lock() {
+            self.post_summaries();
+            self.send_waiting();
+            let next = self.after_interval(self.now());
+            let _ = self.due.fetch_update(Relaxed, Relaxed, |due| (due != NEVER).then_some(next));
+        }
+        self.send_unless_busy();
+    }
+
+    fn post_summaries(&self) {
+        let counts = self.counts.take();
+        self.printed.write().post_summaries(&counts);
+    }
+
+    /// A line that was posted while the sender was leaving is found by that sender's call of this.
+    fn send_unless_busy(&self) {
+        while !self.printed.write().waiting.is_empty() && !self.sender.is_owned_by_current_thread()
         {
-            self.post_counts();
-            self.send();
+            let Some(_turn) = self.sender.try_lock() else { return };
+            self.send_waiting();
         }
     }
 
-    fn post_counts(&self) {
-        // With the lock, a count cannot overtake the report that it belongs to.
-        let _firsts = self.firsts.lock();
-        for (place, failure) in self.failures.in_order() {
-            if let count @ 1.. = failure.held.take() {
-                self.outbox.post(Line::repeats(&failure.title(), count, place));
+    fn send_waiting(&self) {
+        let next = || self.printed.write().waiting.pop_front();
+        while let Some(line) = next() {
+            if !matches!(catch_unwind(AssertUnwindSafe(|| (self.sink)(&line))), Ok(Ok(()))) {
+                self.counts.add(line.key(), line.count());
             }
         }
-        if let count @ 1.. = self.unprinted.take() {
-            self.outbox.post(Line::unprinted(count));
-        }
-    }
-
-    fn send(&self) {
-        self.outbox.send(&self.sink, |line| {
-            let failure = line.place().and_then(|place| self.failures.at(place));
-            failure.map_or(&self.unprinted, |failure| &failure.held).add(line.count());
-        });
     }
 
     #[inline]

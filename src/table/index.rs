@@ -1,12 +1,65 @@
-//! Hash indexes over a table's rows, built at compile time.
+//! Indexes over a table's rows, built at compile time.
 //!
 //! An index is at most half full and probed in line. A place holds a row's position, or `FREE`.
+//! Where a table's codes are dense, a code is its own hash, and no two collide.
 
 use super::Entry;
 use crate::text::complaint;
 
 /// Above every position, so one bounds check also tells a free place.
 const FREE: u32 = u32::MAX;
+
+/// The lowest and the highest code of some rows.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    pub(crate) lowest: i32,
+    pub(crate) highest: i32,
+}
+
+impl Span {
+    pub(super) const fn of(mut rows: &[Entry]) -> Span {
+        let mut span = Span { lowest: i32::MAX, highest: i32::MIN };
+        while let [row, rest @ ..] = rows {
+            if row.code < span.lowest {
+                span.lowest = row.code;
+            }
+            if row.code > span.highest {
+                span.highest = row.code;
+            }
+            rows = rest;
+        }
+        span
+    }
+
+    /// Where a code's search starts in an index of this many places.
+    #[inline]
+    const fn first_place(self, code: i32, places: usize) -> usize {
+        let is_dense = (self.highest.abs_diff(self.lowest) as usize) < places;
+        if is_dense { code as u32 as usize } else { spread(code as u64) }
+    }
+}
+
+/// How many of the rows are not turned off by a `#[cfg]`.
+pub const fn count_enabled(mut rows: &[Option<&Entry>]) -> usize {
+    let mut count = 0;
+    while let [row, rest @ ..] = rows {
+        count += row.is_some() as usize;
+        rows = rest;
+    }
+    count
+}
+
+/// Those rows.
+pub const fn enabled<const N: usize>(mut rows: &[Option<&Entry>]) -> [Entry; N] {
+    let mut enabled = [Entry::__new(0, 0, crate::Class::Success, "", &[]); N];
+    while let [row, rest @ ..] = rows {
+        if let Some(row) = row {
+            enabled[row.index()] = **row;
+        }
+        rows = rest;
+    }
+    enabled
+}
 
 /// The length of an index by code.
 pub const fn code_places(rows: &[Entry]) -> usize {
@@ -27,10 +80,10 @@ pub const fn name_places(rows: &[Entry]) -> usize {
 /// Indexes the rows by code. A repeated code fails the build.
 pub const fn by_code<const N: usize>(rows: &[Entry]) -> [u32; N] {
     let mut index = [FREE; N];
-    let (mut row, len) = (0, rows.len());
+    let (mut row, len, span) = (0, rows.len(), Span::of(rows));
     while row < len {
         let code = rows[row].code;
-        let mut place = spread(code as u64) & (N - 1);
+        let mut place = span.first_place(code, N) & (N - 1);
         while index[place] != FREE {
             let other = &rows[index[place] as usize];
             if other.code == code {
@@ -69,9 +122,13 @@ pub const fn by_name<const N: usize>(rows: &[Entry]) -> [u32; N] {
 pub(super) const fn find_code<'a>(
     index: &[u32],
     rows: &'a [Entry],
+    span: Span,
     code: i32,
 ) -> Option<&'a Entry> {
-    let mut place = spread(code as u64);
+    if code < span.lowest || code > span.highest {
+        return None;
+    }
+    let mut place = span.first_place(code, index.len());
     loop {
         let row = index[place & (index.len() - 1)] as usize;
         if row >= rows.len() {

@@ -21,6 +21,8 @@ pub struct Table {
     entries: &'static [Entry],
     by_code: &'static [u32],
     by_name: &'static [u32],
+    span: index::Span,
+    either_sign: bool,
 }
 
 impl Table {
@@ -32,7 +34,14 @@ impl Table {
         by_code: &'static [u32],
         by_name: &'static [u32],
     ) -> Table {
-        Table { name, entries, by_code, by_name }
+        let span = index::Span::of(entries);
+        Table { name, entries, by_code, by_name, span, either_sign: false }
+    }
+
+    /// For `error_table!` only.
+    #[doc(hidden)]
+    pub const fn either_sign(self) -> Table {
+        Table { either_sign: true, ..self }
     }
 
     /// The name that the table was declared with.
@@ -48,7 +57,16 @@ impl Table {
     /// The row for a code, in constant time.
     #[inline]
     pub const fn get(&self, code: i32) -> Option<&'static Entry> {
-        index::find_code(self.by_code, self.entries, code)
+        index::find_code(self.by_code, self.entries, self.span, code)
+    }
+
+    /// The row for a code as people pass it on: with either sign, if the table was declared so.
+    #[inline]
+    pub const fn get_as_passed(&self, code: i32) -> Option<&'static Entry> {
+        match self.get(code) {
+            None if self.either_sign => self.get(code.wrapping_neg()),
+            found => found,
+        }
     }
 
     /// The row with exactly this name or alias, in constant time.

@@ -1,4 +1,5 @@
-//! Linux's `errno` values: 1 to 133, as on x86, Arm, Power and RISC-V.
+//! Linux's `errno` values: 1 to 133, as on x86, Arm and RISC-V. Power has the same, but for its
+//! `EDEADLOCK`, which is 58 and has no row here.
 //!
 //! Other systems number them differently; `From<io::Error>` for [`Error`](crate::Error) allows for
 //! that. `ENOENT`, `EACCES`, `EEXIST`, `ENOTDIR`, `EISDIR`, `ENOSPC`, `EROFS`, `ENAMETOOLONG`,
@@ -7,7 +8,7 @@
 
 crate::error_table! {
     /// The rows of this module.
-    pub static TABLE: "errno" {
+    pub static TABLE: "errno", either_sign {
         EPERM = 1 => Access, "the process lacks the privilege for this operation";
         ENOENT = 2 => NoSuchFile, "nothing exists at this path";
         ESRCH = 3 => Other, "no process has this id";

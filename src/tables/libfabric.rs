@@ -1,11 +1,13 @@
 //! The codes of libfabric 2.6, negative as its calls return them: 0 to -271.
 //!
-//! Those above -256 have Linux's `errno` numbers. libfabric has no mapping to MPI classes: this one
-//! is this crate's own.
+//! Those from -256 down hold everywhere. The others are `errno` numbers, and hold on Linux (x86,
+//! Arm, Power and RISC-V). On macOS libfabric has that system's numbers for them: convert those
+//! with `io::Error::from_raw_os_error(-code)`. libfabric has no mapping to MPI classes: this one is
+//! this crate's own.
 
 crate::error_table! {
     /// The rows of this module.
-    pub static TABLE: "libfabric" {
+    pub static TABLE: "libfabric", either_sign {
         FI_SUCCESS = 0 => Success, "the call completed without an error";
         FI_EPERM = -1 => Other, "the process lacks the privilege for this fabric operation";
         FI_ENOENT = -2 => Other, "the provider has no such entry or device file";

@@ -15,11 +15,14 @@ pub mod orte;
 pub mod pmix;
 pub mod ucx;
 
-use crate::table::{Entry, Table};
-
-/// The row for a code as people pass it on: errno's and libfabric's come with either sign.
-#[inline]
-pub(crate) fn provider_entry(table: &Table, code: i32) -> Option<&'static Entry> {
-    let either_sign = table == &errno::TABLE || table == &libfabric::TABLE;
-    table.get(code).or_else(|| either_sign.then(|| table.get(code.wrapping_neg()))?)
-}
+/// Every table of this module.
+pub static ALL: [&crate::Table; 8] = [
+    &ompi::TABLE,
+    &ompi4::TABLE,
+    &opal::TABLE,
+    &orte::TABLE,
+    &errno::TABLE,
+    &ucx::TABLE,
+    &libfabric::TABLE,
+    &pmix::TABLE,
+];

@@ -1,4 +1,4 @@
-//! The 23 codes that Open MPI 5 maps to a class, in its order and with its mapping.
+//! The 23 codes that Open MPI 5 and 6 map to a class, in their order and with their mapping.
 //!
 //! They lie in 0 to -30 and -101 to -108. OPAL's names for them are aliases.
 

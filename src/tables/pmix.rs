@@ -1,7 +1,8 @@
-//! The status codes of OpenPMIx 4 to 6, errors and events alike: 0 to -404.
+//! The status codes of OpenPMIx 4 to 7, errors and events alike: 0 to -405.
 //!
-//! PMIx has no mapping to MPI classes: this one is this crate's own. Range markers are left out, as
-//! are `PMIX_ERR_LOST_PRECISION` and `PMIX_ERR_CHANGE_SIGN`, which reuse -400 and -401.
+//! PMIx has no mapping to MPI classes: this one is this crate's own. Range markers are left out.
+//! OpenPMIx 6.1 alone gave `PMIX_ERR_LOST_PRECISION` and `PMIX_ERR_CHANGE_SIGN` the numbers -400
+//! and -401, which other rows have.
 
 crate::error_table! {
     /// The rows of this module.
@@ -84,6 +85,7 @@ crate::error_table! {
         PMIX_ERR_FATAL = -63 => Intern, "a failure occurred that PMIx cannot go on from";
         PMIX_ERR_NOT_AVAILABLE = -64 => Other, "the feature or resource is absent on this system";
         PMIX_ERR_VALUE_OUT_OF_BOUNDS = -65 => Arg, "a value lies outside its allowed range";
+        PMIX_ERR_NOT_A_MEMBER = -66 => Group, "the process does not belong to the group that it named";
         PMIX_ERR_FILE_OPEN_FAILURE = -67 => Io, "a file could not be opened";
         PMIX_ERR_FILE_READ_FAILURE = -68 => Io, "a file could not be read";
         PMIX_ERR_FILE_WRITE_FAILURE = -69 => Io, "a file could not be written";
@@ -170,8 +172,13 @@ crate::error_table! {
         PMIX_EVENT_JOB_START = -191 => Other, "the job has started";
         PMIX_EVENT_SESSION_START = -192 => Other, "the allocation has started";
         PMIX_EVENT_SESSION_END = -193 => Other, "the allocation has ended";
+        PMIX_ALLOC_TIMEOUT_WARNING = -194 => Other, "the allocation's time is about to run out";
+        PMIX_DVM_IS_READY = -195 => Other, "the launcher's daemons have been added or removed as asked";
+        PMIX_ERR_DVM_MOD = -196 => Spawn, "the launcher's daemons could not be added or removed";
         PMIX_ERR_PROC_TERM_WO_SYNC = -200 => ProcAborted, "a process ended without finalizing";
         PMIX_EVENT_PROC_TERMINATED = -201 => Other, "a watched process has ended";
+        PMIX_ERR_LOST_PRECISION = -202 => ValueTooLarge, "a number does not fit the type asked for";
+        PMIX_ERR_CHANGE_SIGN = -203 => ValueTooLarge, "a number would change its sign in the type asked for";
         PMIX_EVENT_NODE_DOWN | PMIX_ERR_NODE_DOWN = -231 => ProcFailed, "a node has failed";
         PMIX_EVENT_NODE_OFFLINE | PMIX_ERR_NODE_OFFLINE = -232
             => Other, "a node was taken out of service";
@@ -193,5 +200,6 @@ crate::error_table! {
             => Other, "a process passed a limit on its resource use";
         PMIX_ERR_EXIT_NONZERO_TERM = -404
             => ProcAborted, "a process exited with a status other than 0";
+        PMIX_ERR_IOF_XOFF = -405 => Other, "the receiver of forwarded input asks for a pause";
     }
 }

@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::definitions::{self, HeaderError, Number};
+use super::compiler::{Compiled, HeaderError, Number};
 use super::fail_on;
 use crate::abi::Abi;
 use crate::class::Class;
+use crate::names::mpix_twin;
 use crate::table::Table;
 use crate::text::Escaped;
 
-/// The `#define`s and enumerators of C headers.
+/// The `#define`s and enumerators of C headers, as the C compiler reads them.
 ///
-/// Values may use integer arithmetic, casts and other names. `#include` is not followed, so pass
-/// every header that is needed. Of the conditions, only `#if 0` and `#if 1` are decided.
+/// The compiler is `$CC`, which may have flags, or else `cc`.
 ///
 /// ```
 /// use mpi_errcode::testing::Header;
@@ -21,39 +21,44 @@ use crate::text::Escaped;
 /// let header = Header::parse("#define BASE (-100)\nenum { FIRST = BASE - 1, NEXT };");
 /// assert_eq!(header.number("NEXT"), Ok(-100));
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Header {
-    numbers: HashMap<String, Number>,
+    /// The error is what the compiler said.
+    compiled: Result<Compiled, String>,
+    is_negated: bool,
 }
+
+/// One thing's names, and our number for it, if we have it.
+type Expected<'a> = (Vec<&'a str>, Option<i32>);
 
 impl Header {
     /// Reads C source.
     pub fn parse(source: &str) -> Header {
-        Header { numbers: definitions::numbers(source) }
+        Header { compiled: Compiled::new(source.to_owned(), Vec::new()), is_negated: false }
     }
 
-    /// Reads several files as one header, in this order.
+    /// Reads several files as one header, in this order. Their folders are searched for includes.
     ///
     /// # Panics
     /// If a file cannot be read.
     #[track_caller]
     pub fn read(paths: &[impl AsRef<Path>]) -> Header {
-        let mut source = String::new();
+        let (mut source, mut folders) = (String::new(), Vec::new());
         for path in paths {
-            match std::fs::read(path) {
-                Ok(bytes) => source.extend([&String::from_utf8_lossy(&bytes), "\n"]),
-                Err(error) => panic!("cannot read {}: {error}", Escaped(path.as_ref().display())),
-            }
+            let path = path.as_ref();
+            let path = std::fs::read(path)
+                .and_then(|_| std::path::absolute(path))
+                .unwrap_or_else(|error| panic!("cannot read {}: {error}", Escaped(path.display())));
+            source += &format!("#include \"{}\"\n", path.display());
+            folders.extend(path.parent().map(Path::to_owned));
         }
-        Header::parse(&source)
+        Header { compiled: Compiled::new(source, folders), is_negated: false }
     }
 
     /// Changes every sign, for a header like libfabric's, whose calls return `-FI_EINVAL`.
     #[must_use]
     pub fn negated(mut self) -> Header {
-        for number in self.numbers.values_mut().flatten() {
-            *number = number.wrapping_neg();
-        }
+        self.is_negated = !self.is_negated;
         self
     }
 
@@ -62,7 +67,7 @@ impl Header {
     /// # Errors
     /// If the header gives it no one number.
     pub fn number(&self, name: &str) -> Result<i64, HeaderError> {
-        self.numbers.get(name).copied().unwrap_or(Err(HeaderError::Undefined))
+        self.numbers(&[name]).map_or(Err(HeaderError::DoesNotCompile), |numbers| numbers[name])
     }
 
     /// Asserts that the header has each row under at least one of its names, with its code.
@@ -80,12 +85,11 @@ impl Header {
     /// With every row that differs or is missing.
     #[track_caller]
     pub fn assert_table_except(&self, table: &Table, may_lack: &[&str]) {
-        let mut problems = Vec::new();
-        for entry in table {
-            let names = [&[entry.name()], entry.aliases()].concat();
-            self.compare(&names, Some(entry.code()), may_lack, &mut problems);
-        }
-        fail_on(&problems, &format!("table \"{}\" differs from the header", table.name()));
+        let expected: Vec<Expected<'_>> = table
+            .into_iter()
+            .map(|row| ([&[row.name()], row.aliases()].concat(), Some(row.code())))
+            .collect();
+        self.assert_all(&format!("table \"{}\"", table.name()), &expected, may_lack);
     }
 
     /// Asserts that the header has the ABI's classes, last code, string limit and sentinels, with
@@ -104,20 +108,19 @@ impl Header {
     /// With every name that differs, is missing or is extra.
     #[track_caller]
     pub fn assert_abi_except(&self, abi: &Abi, may_lack: &[&str]) {
-        let mut problems = Vec::new();
-        for class in Class::predefined() {
-            // A class that is not yet standard is spelled MPIX_. Only a class that the ABI has is
-            // looked for so: libraries define MPIX_ names for others as stand-ins.
-            let (number, extension) =
-                (abi.number(class), class.name().replacen("MPI_", "MPIX_", 1));
-            let known = self.number(class.name()) != Err(HeaderError::Undefined);
-            let names = [class.name(), &extension];
-            self.compare(
-                &names[..if known || number.is_none() { 1 } else { 2 }],
-                number,
-                may_lack,
-                &mut problems,
-            );
+        let twins: Vec<String> = Class::predefined().map(|class| mpix_twin(class.name())).collect();
+        let mut expected: Vec<Expected<'_>> = Vec::new();
+        for (class, twin) in Class::predefined().zip(&twins) {
+            // Libraries define MPIX_ names as stand-ins for classes that they lack, and keep them
+            // with other numbers once they have the standard's.
+            let number = abi.number(class);
+            let is_defined =
+                self.compiled.as_ref().is_ok_and(|header| header.mentions(class.name()));
+            let mut names = vec![class.name()];
+            if number.is_some() && !is_defined {
+                names.push(twin);
+            }
+            expected.push((names, number));
         }
         let sentinels = abi.sentinels();
         for (name, number) in [
@@ -128,42 +131,60 @@ impl Header {
             ("MPI_PROC_NULL", sentinels.proc_null),
             ("MPI_ROOT", sentinels.root),
         ] {
-            self.compare(&[name], Some(number), may_lack, &mut problems);
+            expected.push((vec![name], Some(number)));
         }
-        fail_on(&problems, &format!("ABI \"{abi}\" differs from the header"));
+        self.assert_all(&format!("ABI \"{abi}\""), &expected, may_lack);
     }
 
-    /// Compares our number for one thing with the header's under each of its names.
-    fn compare(
-        &self,
-        names: &[&str],
-        ours: Option<i32>,
-        may_lack: &[&str],
-        problems: &mut Vec<String>,
-    ) {
-        let mut defined = false;
-        for name in names {
-            let theirs = self.number(name);
-            defined |= theirs != Err(HeaderError::Undefined);
-            problems.extend(match (ours, theirs) {
-                (_, Err(HeaderError::Undefined)) => None,
-                (Some(ours), Ok(theirs)) if i64::from(ours) == theirs => None,
-                (Some(ours), Ok(theirs)) => {
-                    Some(format!("changed: {name} is {ours} here and {theirs} in the header"))
-                }
-                (None, Ok(theirs)) => {
-                    Some(format!("extra:   {name} is {theirs} in the header and absent here"))
-                }
-                (_, Err(error)) => Some(format!("unclear: {name}: {error}")),
+    fn numbers<'a>(&self, names: &[&'a str]) -> Result<HashMap<&'a str, Number>, &String> {
+        let mut numbers = self.compiled.as_ref()?.numbers(names);
+        for number in numbers.values_mut().flatten().filter(|_| self.is_negated) {
+            *number = number.wrapping_neg();
+        }
+        Ok(numbers)
+    }
+
+    #[track_caller]
+    fn assert_all(&self, subject: &str, expected: &[Expected<'_>], may_lack: &[&str]) {
+        let all_names: Vec<&str> = expected.iter().flat_map(|(names, _)| names).copied().collect();
+        let numbers = match self.numbers(&all_names) {
+            Ok(numbers) => numbers,
+            Err(said) => panic!("{}:\n{said}", HeaderError::DoesNotCompile),
+        };
+        let mut problems = Vec::new();
+        for (names, ours) in expected {
+            problems.extend(names.iter().filter_map(|name| difference(name, *ours, numbers[name])));
+            let is_missing = names.iter().all(|name| {
+                numbers[name] == Err(HeaderError::Undefined) && !may_lack.contains(name)
             });
+            if let (true, Some(ours)) = (is_missing, ours) {
+                problems.push(format!(
+                    "missing: {} is {ours} here, and the header does not define it",
+                    names[0]
+                ));
+            }
         }
-        if let (false, Some(ours)) =
-            (defined || names.iter().any(|name| may_lack.contains(name)), ours)
-        {
-            problems.push(format!(
-                "missing: {} is {ours} here, and the header does not define it",
-                names[0]
-            ));
+        fail_on(&problems, &format!("{subject} differs from the header"));
+    }
+}
+
+/// The empty header.
+impl Default for Header {
+    fn default() -> Header {
+        Header::parse("")
+    }
+}
+
+fn difference(name: &str, ours: Option<i32>, theirs: Number) -> Option<String> {
+    match (ours, theirs) {
+        (_, Err(HeaderError::Undefined)) => None,
+        (Some(ours), Ok(theirs)) if i64::from(ours) == theirs => None,
+        (Some(ours), Ok(theirs)) => {
+            Some(format!("changed: {name} is {ours} here and {theirs} in the header"))
         }
+        (None, Ok(theirs)) => {
+            Some(format!("extra:   {name} is {theirs} in the header and absent here"))
+        }
+        (_, Err(error)) => Some(format!("unclear: {name}: {error}")),
     }
 }

@@ -13,19 +13,19 @@
 //! testing::Header::parse("#define NET_ERR_TOO_LONG (-301)").assert_table(&NET);
 //! ```
 
-mod definitions;
-mod expression;
+mod compiler;
 mod header;
-mod tokens;
 
 use std::collections::HashSet;
+use std::fmt::Display;
 
 use crate::abi::Abi;
 use crate::class::Class;
+use crate::error::Error;
 use crate::registry::Registry;
-use crate::table::Table;
+use crate::table::{Entry, Table};
 use crate::text::Escaped;
-pub use definitions::HeaderError;
+pub use compiler::HeaderError;
 pub use header::Header;
 
 /// A registry of the test's own, with the standard ABI and these tables initialized. Tests that
@@ -42,30 +42,82 @@ pub fn registry(tables: &[&'static Table]) -> Registry {
     registry
 }
 
-/// Asserts that a code, or an entry's code, has this class in the registry.
+/// A code or a row, as the assertions take them.
+#[derive(Clone, Copy, Debug)]
+pub struct Code<'a>(i32, Option<&'a Entry>);
+
+impl From<i32> for Code<'_> {
+    fn from(code: i32) -> Self {
+        Code(code, None)
+    }
+}
+
+impl<'a> From<&'a Entry> for Code<'a> {
+    fn from(row: &'a Entry) -> Self {
+        Code(row.code(), Some(row))
+    }
+}
+
+/// Asserts that a code has this class in the registry. A row must itself be in the registry.
 ///
 /// # Panics
-/// If it has another, or none.
+/// If it has another class, or none.
 #[track_caller]
-pub fn assert_class(registry: &Registry, code: impl Into<i32>, class: Class) {
+pub fn assert_class<'a>(registry: &Registry, code: impl Into<Code<'a>>, class: Class) {
     assert_class_in(registry, code, &[class]);
 }
 
-/// Asserts that a code, or an entry's code, has one of these classes in the registry.
+/// As [`assert_class`], with a choice of classes.
 ///
 /// # Panics
-/// If it has another, or none.
+/// If it has another class, or none.
 #[track_caller]
-pub fn assert_class_in(registry: &Registry, code: impl Into<i32>, classes: &[Class]) {
-    let code = code.into();
-    let found = match registry.class_of(code) {
-        Some(class) if classes.contains(&class) => return,
-        Some(class) => format!("maps to {class}"),
-        None => "is not registered".to_owned(),
+pub fn assert_class_in<'a>(registry: &Registry, code: impl Into<Code<'a>>, classes: &[Class]) {
+    let Code(code, row) = code.into();
+    let registered = registry.entry(code);
+    // Several tables may have a row for 0, so the registry's row for the code does not settle it.
+    let is_registered =
+        row.is_none_or(|row| registry.tables().iter().any(|table| table.get(code) == Some(row)));
+    let found = match (registry.class_of(code), registered) {
+        (_, Some(other)) if !is_registered => {
+            format!("is not registered: there the code is {}", other.name())
+        }
+        (Some(class), _) if is_registered && classes.contains(&class) => return,
+        (Some(class), _) if is_registered => format!("maps to {class}"),
+        _ => "is not registered".to_owned(),
     };
-    let name = registry.entry(code).map_or("code", |entry| entry.name());
+    let name = row.or(registered).map_or("code", |entry| entry.name());
     let wanted: Vec<String> = classes.iter().map(Class::to_string).collect();
     panic!("{name} ({code}) {found}; expected {}", wanted.join(" or "));
+}
+
+/// Asserts that a result is an error of this class, or from this row, and gives the error.
+///
+/// ```
+/// use mpi_errcode::{Class, tables::ucx, testing::assert_err};
+///
+/// assert_err(ucx::TABLE.check(-9), Class::Truncate);
+/// let error = assert_err(ucx::TABLE.check(-9), ucx::UCS_ERR_MESSAGE_TRUNCATED);
+/// assert_eq!(error.raw_code(), Some(-9));
+/// ```
+///
+/// # Panics
+/// If it is a success or another error, which is shown in full.
+#[track_caller]
+pub fn assert_err<T, Expected: Display>(
+    result: Result<T, impl Into<Error>>,
+    expected: Expected,
+) -> Error
+where
+    Error: PartialEq<Expected>,
+{
+    match result.map_err(Into::into) {
+        Err(error) if error == expected => error,
+        Err(error) => panic!(
+            "the call failed with another error\n  expected: {expected}\n  found:    {error:#}"
+        ),
+        Ok(_) => panic!("the call succeeded\n  expected: {expected}"),
+    }
 }
 
 /// Asserts that a table has exactly these rows of name, code and class, in any order.

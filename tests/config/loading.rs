@@ -212,3 +212,34 @@ fn a_wrong_declaration_is_an_error() {
             && error.ends_with("two settings are called APP_TCP_PORT")
     );
 }
+
+#[test]
+fn a_junk_file_gets_a_short_answer_whose_errors_and_warnings_can_be_told_apart() {
+    let error = load("junk\nAPP_SIZ=1\n".repeat(50_000), &[]).unwrap_err();
+    assert_eq!(
+        [error.errors().len(), error.warnings().len(), error.problems().len()],
+        [21, 21, 42]
+    );
+    assert!(
+        error.errors().iter().all(Problem::is_error)
+            && !error.warnings().iter().any(Problem::is_error)
+    );
+    assert_eq!(
+        texts(error.errors())[20],
+        "app.conf: 49980 more like these; is this a settings file?"
+    );
+    assert_eq!(error.to_string().matches("\nwarning: ").count(), 21);
+    let config = load("APP_SIZ=1\n".repeat(100) + "APP_SIZE=1", &[]).unwrap();
+    assert_eq!((config.size, config.warnings().len()), (Bytes(1), 21));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_home_that_cannot_be_searched_is_a_warning() {
+    // A link to itself stops root too, as a permission would not.
+    let folder = tempfile::tempdir().unwrap();
+    let home = folder.path().join("home");
+    std::os::unix::fs::symlink(&home, &home).unwrap();
+    let config = Loader::new("APP_", "app.conf").env([("HOME", &home)]).load::<App>().unwrap();
+    assert!(texts(config.warnings()).concat().contains("its directory cannot be searched"));
+}

@@ -8,7 +8,7 @@ use std::time::Duration;
 use mpi_errcode::config::Loader;
 use mpi_errcode::report::{Line, LineKind, ReportSettings, Reporter};
 use mpi_errcode::tables::{ompi, ucx};
-use mpi_errcode::{Class, Error};
+use mpi_errcode::{Abi, Class, Error, Registry};
 
 #[derive(Clone, Default)]
 struct Lines(Arc<Mutex<Vec<Line>>>);
@@ -165,4 +165,88 @@ fn a_sink_may_report_and_flush() {
     (0..5).for_each(|_| outer.report(&Class::Io.into()));
     drop(outer);
     assert_eq!(total(&lines.take()), 5 + inner.load(Relaxed));
+}
+
+#[test]
+fn different_causes_are_different_failures_and_numbers_make_no_difference() {
+    let registry = Registry::new(Abi::STANDARD, &[]);
+    let added = |text: &str| -> Error {
+        let code = registry.add_code(35).unwrap();
+        registry.add_string(code, text).and(Ok(registry.check(code).unwrap_err())).unwrap()
+    };
+    let added = [added("tape 1"), added("tape 2")];
+    let failures = |n: i32| -> Vec<Error> {
+        let library = |cause: String| {
+            let stack =
+                format!("Other MPI error, error stack:\nf(1): buf={:#x}\ng({n}): {cause}", n * 171);
+            Error::from_library(&Abi::MPICH, 15 + (n << 8), 15, stack)
+        };
+        let others = [
+            library(format!("lost node{n} at {:#x}, {}", n * 171, n - 5)),
+            library(format!("too many communicators ({n})")),
+            Error::from(Class::Other).context(format!("disk {n} is full")),
+            Error::from(Class::Other).context("the link is down"),
+            Error::from(Class::Arg).with_argument("color", n.into(), "x"),
+            Error::from(Class::Arg).with_argument("key", n.into(), "x"),
+            Error::from(ucx::UCS_ERR_BUSY).context(["one way", "another"][n as usize % 2]),
+            Error::from(ucx::UCS_ERR_BUSY).with_source("the queue is locked"),
+            Error::provider(&ucx::TABLE, -98),
+            Error::provider(&ucx::TABLE, -99),
+        ];
+        [&added[..], &others].concat()
+    };
+    let (reporter, lines) = reporter("inf", "inf");
+    (0..20).flat_map(failures).for_each(|error| reporter.report(&error));
+    let errors =
+        |lines: &[Line]| Vec::from_iter(lines.iter().map(|line| line.error().unwrap().clone()));
+    assert_eq!(errors(&lines.take()), failures(0));
+    reporter.flush();
+    let summaries = lines.take();
+    assert_eq!(errors(&summaries), failures(0));
+    assert_eq!(summaries[1].to_string(), "MPI_ERR_IO (tape 2): 19 more");
+}
+
+#[test]
+fn flush_waits_for_a_line_that_another_thread_is_sending() {
+    let ((entered, in_sink), lines) = (std::sync::mpsc::channel(), Lines::default());
+    let sink = lines.clone();
+    let reporter = Reporter::default().with_sink(move |line| {
+        entered.send(()).unwrap();
+        std::thread::sleep(Duration::from_millis(30));
+        sink.push(line)
+    });
+    std::thread::scope(|scope| {
+        scope.spawn(|| reporter.report(&distinct(0)));
+        in_sink.recv().unwrap();
+        reporter.report(&distinct(1));
+        reporter.flush();
+        assert_eq!(lines.texts(), [distinct(0).to_string(), distinct(1).to_string()]);
+    });
+}
+
+#[test]
+fn behind_a_slow_sink_no_lines_pile_up_and_no_thread_is_kept_sending() {
+    thread_local!(static SENT: std::cell::Cell<u64> = const { std::cell::Cell::new(0) });
+    let counted = Arc::new(AtomicU64::new(0));
+    let sink = Arc::clone(&counted);
+    let reporter = reporter("inf", "0").0.with_sink(move |line| {
+        std::thread::sleep(Duration::from_micros(200));
+        SENT.set(SENT.get() + 1);
+        sink.fetch_add(line.count(), Relaxed);
+        Ok(())
+    });
+    std::thread::scope(|scope| {
+        for thread in 0..4 {
+            let reporter = &reporter;
+            scope.spawn(move || {
+                for _ in 0..100 {
+                    reporter.report(&distinct(thread));
+                    reporter.flush();
+                    // Each failure's first line, and one round of summaries for each call.
+                    assert!(SENT.take() <= 12);
+                }
+            });
+        }
+    });
+    assert_eq!(counted.load(Relaxed), 400);
 }

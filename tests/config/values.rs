@@ -138,3 +138,21 @@ fn every_value_prints_as_text_that_reads_back() {
         }
     }
 }
+
+#[test]
+fn spaces_and_semicolons_never_make_two_items_one() {
+    for text in ["tcp shm", "tcp;shm", " tcp ; shm ", "tcp\tshm", "tcp, shm;"] {
+        assert_eq!([printed::<Vec<String>>(text), printed::<AllowList>(text)], ["tcp,shm"; 2]);
+    }
+    assert_eq!(["^tcp shm", "all tcp"].map(printed::<AllowList>), ["^tcp,shm", "error"]);
+    assert_eq!(printed::<BTreeSet<Level>>("debug warn"), "warn,debug");
+    assert_eq!(
+        ["1.5 MB", "1 k, 2 k", "1k 2k"].map(printed::<Vec<Bytes>>),
+        ["1536K", "1K,2K", "1K,2K"]
+    );
+    let refusal = Vec::<String>::parse("self,tcp shm").unwrap_err().to_string();
+    assert!(refusal.starts_with("cannot read \"tcp shm\": expected a comma"), "{refusal}");
+    let kept = Vec::<String>::parse("'New York', /my files/a,'a;b','q'").unwrap();
+    assert_eq!(kept, ["New York", "/my files/a", "a;b", "'q'"]);
+    assert_eq!(Vec::<String>::parse(&kept.print()), Ok(kept));
+}

@@ -16,9 +16,9 @@ thread_local! {
 }
 
 fn handler(call: &'static str, code: c_int) -> c_int {
-    HANDLED.set(Some((call, code)));
+    HANDLED.set(Some((call, code & 0xff)));
     assert_ne!(call, "MPI_Remove_error_class", "this handler panics");
-    if call == "MPI_Remove_error_string" { 77 } else { code }
+    if call == "MPI_Remove_error_string" { 77 } else { code & 0xff }
 }
 
 export_c_api!(ERRORS, on_error = handler);
@@ -40,6 +40,7 @@ fn string(code: c_int) -> Result<String, c_int> {
     }
     let text = CStr::from_bytes_until_nul(&buffer).unwrap().to_str().unwrap();
     assert_eq!(text.len(), len as usize);
+    assert!(buffer[text.len() + 1..].iter().all(|&byte| byte == b'#'));
     Ok(text.to_owned())
 }
 
@@ -114,7 +115,13 @@ fn failures_go_through_the_handler_and_its_panic_stays_inside() {
     assert_eq!((class(15), HANDLED.get()), (Ok(15), None));
     assert_eq!((class(-1), HANDLED.get()), (Err(ARG), Some(("MPI_Error_class", ARG))));
     assert_eq!(unsafe { MPI_Remove_error_string(0) }, 77);
-    assert_eq!(unsafe { MPI_Remove_error_class(0) }, ARG);
+    let refusal = unsafe { MPI_Remove_error_class(0) };
+    assert_eq!(class(refusal), Ok(ARG));
+    let text = string(refusal).unwrap();
+    assert!(
+        text.starts_with("MPI_Remove_error_class: ")
+            && text.ends_with("0 is not a live added class")
+    );
 }
 
 /// A program exports one registry, so other ABIs are tried on what the macro forwards to.
@@ -123,13 +130,38 @@ fn packed_codes_and_high_classes_have_their_class_and_text() {
     use mpi_errcode::__private::capi;
 
     let registry = Registry::new(Abi::MPICH_ABI, &[]);
-    assert_eq!(
-        [470409475, 1018, 16383].map(|code| capi::class_number(&registry, code)),
-        [Ok(3), Ok(1018), Ok(16383)]
-    );
+    for (code, expected) in [(470409475, 3), (1018, 1018), (16383, 16383)] {
+        let mut class = 0;
+        unsafe { capi::error_class(&registry, code, &mut class) }.unwrap();
+        assert_eq!(class, expected);
+    }
     let (mut buffer, mut len) = ([b'#'; 512], 0);
     unsafe { capi::error_string(&registry, 470409475, buffer.as_mut_ptr().cast(), &mut len) }
         .unwrap();
     assert_eq!(&buffer[..len as usize + 2], [Class::Type.errstring().as_bytes(), b"\0#"].concat());
-    assert_eq!(capi::errors_return("MPI_Error_class", ARG), ARG);
+}
+
+#[test]
+fn a_racing_read_writes_one_whole_text_or_nothing() {
+    use mpi_errcode::__private::capi;
+
+    let registry = Registry::new(Abi::STANDARD, &[]);
+    let texts = ["a".repeat(400), "b".repeat(3)];
+    std::thread::scope(|scope| {
+        let writer = scope.spawn(|| {
+            for text in texts.iter().cycle().take(20_000) {
+                let code = registry.add_code(13).unwrap();
+                registry.add_string(code, text).and(registry.remove_string(code)).unwrap();
+                registry.remove_code(code).unwrap();
+            }
+        });
+        while !writer.is_finished() {
+            let (mut buffer, mut len) = ([b'#'; 512], -1);
+            let _ = unsafe {
+                capi::error_string(&registry, 16384, buffer.as_mut_ptr().cast(), &mut len)
+            };
+            assert!([-1, 0, 3, 400].contains(&len));
+            assert!(buffer[(len + 1) as usize..].iter().all(|&byte| byte == b'#'));
+        }
+    });
 }

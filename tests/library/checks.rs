@@ -210,3 +210,26 @@ fn r20_r21_r22_statuses_get_codes_only_with_err_in_status() {
     assert!(text.starts_with("2 of 4 failed, first request 1: MPI_ERR_TRUNCATE"));
     assert_eq!(errors(statuses), [0, 15, 19, 6]);
 }
+
+#[test]
+fn a_rank_whose_root_is_proc_null_has_no_buffer_to_check() {
+    let junk = Buffer { address: 0, count: -1, datatype: None };
+    assert_eq!(CHECK.rooted(Some(Comm::inter(4)), junk, -3), Ok(0));
+    assert_eq!(class(CHECK.rooted(Some(Comm::inter(4)), junk, -4)), Some(Class::Count));
+    assert_eq!(class(CHECK.rooted(FOUR, TWO_INTS, -3)), Some(Class::Root));
+}
+
+#[test]
+fn the_refused_argument_can_be_read_as_data() {
+    let refusals = [
+        (CHECK.send(FOUR, TWO_INTS, 0, -5), ("tag", -5)),
+        (CHECK.send(FOUR, TWO_INTS, 4, 0), ("dest", 4)),
+        (CHECK.recv(FOUR, TWO_INTS, 9, 0), ("source", 9)),
+        (CHECK.send(FOUR, Buffer { count: i64::MIN, ..TWO_INTS }, 0, 0), ("count", i64::MIN)),
+        (CHECK.send(FOUR, Buffer { address: 0, ..TWO_INTS }, 0, 0), ("buf", 0)),
+        (CHECK.send(None, TWO_INTS, 0, 0), ("comm", 0)),
+    ];
+    for (refusal, argument) in refusals {
+        assert_eq!(refusal.unwrap_err().argument(), Some(argument));
+    }
+}

@@ -14,14 +14,15 @@ fn every_class_has_its_name_and_each_librarys_number() {
     for (row, class) in rows.iter().zip(Class::predefined()) {
         assert_eq!(class.name(), row["name"]);
         let abi_build = if row["standard"] == "-" { "mpich5" } else { "standard" };
-        let columns = ["standard", "openmpi5", "openmpi4", "mpich5", abi_build];
+        let columns = ["standard", "openmpi6", "openmpi4", "mpich5", abi_build];
         for (abi, column) in ABIS.iter().zip(columns) {
             let number = row[column].parse().ok();
             assert_eq!(abi.number(class), number, "{class} in {abi}");
             assert_eq!(number.and_then(|number| abi.class(number)), number.map(|_| class));
         }
+        assert_eq!(Abi::OPENMPI5.number(class), row["openmpi5"].parse().ok());
         if let Ok(number) = row["mpich4"].parse() {
-            assert_eq!(Abi::MPICH.class(number), Some(class));
+            assert_eq!(Abi::MPICH41.class(number), Some(class));
         }
     }
 }
@@ -71,6 +72,9 @@ fn names_parse_in_any_case_with_or_without_a_prefix() {
         }
     }
     assert_eq!("MPIX_ERR_PROC_FAILED".parse(), Ok(Class::ProcFailed));
+    for class in [Class::User(93), Class::User(-1), Class::User(i32::MAX)] {
+        assert_eq!(class.to_string().to_lowercase().parse(), Ok(class));
+    }
     assert_eq!("err_tag".parse(), Ok(Class::Tag));
     for text in ["", "MPI_", "MPI_ERR_", "OMPI_ERR_BUFFER", "é_tag", "MPI_ERR_MEMORY", "USER_CLASS"]
     {
@@ -83,13 +87,15 @@ fn names_parse_in_any_case_with_or_without_a_prefix() {
 #[test]
 fn codes_that_mpich_returned_unpack_to_their_class() {
     for row in rows("mpich-codes") {
-        let abi = if row["library"] == "mpich5-abi" { Abi::MPICH_ABI } else { Abi::MPICH };
+        let abi = match &*row["library"] {
+            "mpich5-abi" => Abi::MPICH_ABI,
+            "mpich4" => Abi::MPICH41,
+            _ => Abi::MPICH,
+        };
         let raw: i32 = row["raw"].parse().unwrap();
         let expected = match (&*row["class_name"], raw) {
             ("-", 1011) => Class::TInvalidName,
             ("-", 1007) => Class::TInvalidIndex,
-            // MPICH 4.0 marks an added class in a way that 4.2 gave another meaning.
-            ("-", _) if row["library"] == "mpich4" => continue,
             ("-", _) => Class::User(row["class_number"].parse().unwrap()),
             (name, _) => name.parse().unwrap(),
         };
@@ -175,15 +181,44 @@ fn a_wrong_abi_is_refused_with_the_cause() {
 
 #[test]
 fn a_librarys_version_text_gives_its_abi() {
-    for (text, abi) in [
-        ("Open MPI v4.1.4, package: Debian OpenMPI", Some(&Abi::OPENMPI)),
-        ("MPICH Version:\t4.0.2\nMPICH configure: --with-Open MPI", Some(&Abi::MPICH)),
-        ("Intel(R) MPI Library 2021.10 for Linux* OS", Some(&Abi::MPICH)),
-        ("MVAPICH2 Version      :\t2.3.7", Some(&Abi::MPICH)),
-        ("", None),
+    const PACKED: i32 = 0x3fff_ffff;
+    for (text, last_code, name) in [
+        ("Open MPI v4.1.4, package: Debian OpenMPI", 92, "openmpi4"),
+        ("Open MPI v5.0.11", 92, "openmpi5"),
+        ("Open MPI v6.0.0rc1", 92, "openmpi"),
+        ("Open MPI v6.0.0", 16383, "standard"),
+        ("FUJITSU MPI Library 4.0.0 (4.0.1fj4.0.0)", 92, "openmpi4"),
+        ("MPICH Version:\t4.1.3\nMPICH configure: --with-Open MPI", PACKED, "mpich41"),
+        ("MPICH Version:      4.2.0", PACKED, "mpich"),
+        ("MPICH Version: 4.10", PACKED, "mpich"),
+        ("MPICH Version: 5.0.2", 16383, "mpich-abi"),
+        ("MPICH2 Version:\t1.5", PACKED, "mpich41"),
+        ("Intel(R) MPI Library 2021.10 for Linux* OS", PACKED, "mpich41"),
+        ("MPI VERSION    : CRAY MPICH version 8.1.28.15 (ANL base 3.4a2)", PACKED, "mpich41"),
+        ("MPI VERSION    : CRAY MPICH version 10.0.0 (ANL base 4.3.0)", PACKED, "mpich"),
+        ("MVAPICH2 Version      :\t2.3.7", PACKED, "mpich41"),
+        ("MVAPICH Version:      4.0", PACKED, "mpich"),
+        ("HPE HMPT 2.23  08/26/20 02:59:48-root", PACKED, "mpich41"),
+        ("Microsoft MPI 10.1.12498.18", PACKED, "msmpi"),
+        ("HPE MPT 2.23", 100, "none"),
+        ("MPICH Version: 4.0.2", 92, "none"),
+        ("", 0, "none"),
     ] {
-        assert_eq!(Abi::from_library_version(text), abi);
+        assert_eq!(Abi::identify(text, last_code).map_or("none", Abi::name), name, "{text}");
     }
+}
+
+#[test]
+fn an_added_class_never_reads_as_a_predefined_one() {
+    let first = Some(Class::User(1073741825));
+    for abi in [Abi::MPICH41, Abi::MSMPI] {
+        assert_eq!([1073741825, 1073742081, 1073742593].map(|code| abi.class(code)), [first; 3]);
+    }
+    assert_eq!(
+        [1073741825, 1073742081].map(|code| Abi::MPICH.class(code)),
+        [first, Some(Class::Buffer)]
+    );
+    assert_eq!([53, 55].map(|code| Abi::MSMPI.class(code)), [Some(Class::Assert), None]);
 }
 
 #[test]

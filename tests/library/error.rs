@@ -135,6 +135,62 @@ fn io_errors_get_their_class() {
 }
 
 #[test]
+fn it_survives_a_trip_through_an_io_error() {
+    let errors = [
+        (through(Class::Truncate).in_call("MPI_Recv"), io::ErrorKind::InvalidData),
+        (through(Class::Tag), io::ErrorKind::InvalidInput),
+        (through(Class::NoSuchFile), io::ErrorKind::NotFound),
+        (through(Class::Intern), io::ErrorKind::Other),
+        (through(io::Error::new(io::ErrorKind::BrokenPipe, "why")), io::ErrorKind::BrokenPipe),
+        #[cfg(target_os = "linux")]
+        (through(libfabric::FI_ETIMEDOUT), io::ErrorKind::TimedOut),
+    ];
+    for (error, kind) in errors {
+        let converted = io::Error::from(error.clone());
+        assert_eq!((converted.kind(), through(converted)), (kind, error.clone()));
+        let twice = io::Error::other(io::Error::other(error.clone()));
+        assert_eq!(through(twice).class(), error.class());
+    }
+    assert_eq!(through(io::Error::other(ucx::UCS_ERR_NO_MEMORY)), Class::NoMem);
+}
+
+#[test]
+fn every_part_has_a_getter_and_a_clone_has_them_all() {
+    let error =
+        through(ucx::UCS_ERR_BUSY).context("inner").with_argument("tag", -5, "0").context("outer");
+    let copy = error.clone().with_source("why");
+    assert_eq!((copy.name(), &*copy.message()), ("UCS_ERR_BUSY", ucx::UCS_ERR_BUSY.message()));
+    assert_eq!(
+        (Vec::from_iter(copy.contexts()), copy.argument()),
+        (vec!["outer", "inner"], Some(("tag", -5)))
+    );
+    assert!(copy == ucx::UCS_ERR_BUSY && Class::Other == copy && copy != libfabric::FI_EBUSY);
+    assert!(
+        copy != error && error.causes().count() == 0 && through(Class::Tag).name() == "MPI_ERR_TAG"
+    );
+}
+
+#[test]
+fn a_dead_or_foreign_added_code_is_not_passed_on() {
+    for abi in ABIS {
+        let registry = Registry::new(abi, &[]);
+        let class = registry.add_class().unwrap();
+        let codes =
+            [class, abi.number_or_other(Class::Io)].map(|class| registry.add_code(class).unwrap());
+        for (code, class) in codes.into_iter().zip([Class::Other, Class::Io]) {
+            let error = registry.check(code).unwrap_err();
+            for other in ABIS {
+                let expected = if other == abi { code } else { other.number_or_other(class) };
+                assert_eq!(error.mpi_code(&other), expected, "from {abi} to {other}");
+            }
+            registry.remove_code(code).unwrap();
+            assert_eq!(registry.check(code).unwrap_err(), Class::Unknown);
+        }
+    }
+    assert_eq!(Abi::MPICH.check(1073742209).unwrap_err().mpi_code(&Abi::OPENMPI), 16);
+}
+
+#[test]
 fn a_registry_turns_its_codes_and_refusals_into_errors() {
     let registry = Registry::new(Abi::STANDARD, &[&ompi::TABLE]);
     let code = registry.add_code(35).unwrap();

@@ -28,6 +28,38 @@ fn a_wrong_class_names_the_entry() {
 }
 
 #[test]
+fn another_tables_row_with_the_same_number_does_not_pass() {
+    error_table! { static TWIN: "twin" { TWIN_ERR = -3 => Root, "c"; TWIN_OK = 0 => Success, "ok"; } }
+    let registry = testing::registry(&[&NET]);
+    assert_eq!(
+        panic_text(|| testing::assert_class(&registry, TWIN_ERR, Class::Root)),
+        "TWIN_ERR (-3) is not registered: there the code is NET_ERR_C; expected MPI_ERR_ROOT"
+    );
+    assert!(
+        panic_text(|| testing::assert_class(&registry, TWIN_OK, Class::Success))
+            .contains("not reg")
+    );
+    testing::assert_class(&testing::registry(&[&TWIN]), TWIN_OK, Class::Success);
+}
+
+#[test]
+fn a_wrong_error_is_shown_in_full_beside_what_was_expected() {
+    let failed = || Err::<(), _>(mpi_errcode::Error::from(NET_ERR_B).with_source("why"));
+    assert_eq!(
+        testing::assert_err(failed(), Class::Rank),
+        testing::assert_err(failed(), NET_ERR_B)
+    );
+    let text = "the call failed with another error
+  expected: NET_ERR_C: c
+  found:    NET_ERR_B (MPI_ERR_RANK): b; caused by: why";
+    assert_eq!(panic_text(|| testing::assert_err(failed(), NET_ERR_C)), text);
+    assert_eq!(
+        panic_text(|| testing::assert_err(NET.check(0), Class::Tag)),
+        "the call succeeded\n  expected: MPI_ERR_TAG"
+    );
+}
+
+#[test]
 fn every_difference_from_an_expected_table_is_shown_at_once() {
     let expected = [
         ("NET_ERR_OLD_A", -1, Class::Tag),
@@ -92,14 +124,24 @@ const HEADER: &str = r#"/* #define GHOST 1 */
 #else
 #define LIVE 2
 #endif
-#ifdef OTHER
 #define TORN 1
-enum { SPLIT = 1 };
-#else
 #define TORN 2
-enum { SPLIT = 2 };
+enum {
+    ZERO,
+#ifdef OTHER
+    SKIPPED,
 #endif
-enum mode f(void) { GHOST = 1, 2; }
+    AFTER_IFDEF,
+#define LIST LISTED_A, LISTED_B,
+    LIST AFTER_LIST
+};
+#define NARROW ((unsigned char)-1)
+#define REDONE 1
+#undef REDONE
+#define REDONE 2
+#define GONE 1
+#undef GONE
+int f(int GHOST);
 typedef enum __attribute__((packed)) {
     FIRST = BASE - 1,
 #define FIRST FIRST
@@ -107,7 +149,6 @@ typedef enum __attribute__((packed)) {
     OLD __attribute__((deprecated)) = (long int) SECOND * 2,
     LAST,
 } status_t;
-enum { FROM_TORN = TORN, FROM_SPLIT = SPLIT };
 #endif
 "#;
 
@@ -123,42 +164,34 @@ fn headers_are_read_as_c_does_however_they_were_saved() {
             [-100, 7, 30, 1, -101, -100, -200, -199, -199]
         );
         assert_eq!(
-            ["GHOST", "CALL"].map(|name| header.number(name)),
-            [Err(HeaderError::Undefined); 2]
+            ["GHOST", "CALL", "SKIPPED", "GONE"].map(|name| header.number(name)),
+            [Err(HeaderError::Undefined); 4]
         );
         assert_eq!(
             ["TEXT", "GUARD"].map(|name| header.number(name)),
             [Err(HeaderError::NotANumber); 2]
         );
-        assert_eq!(
-            ["TORN", "SPLIT", "FROM_TORN", "FROM_SPLIT"].map(|name| header.number(name)),
-            [Err(HeaderError::Ambiguous); 4]
-        );
+        let names = ["AFTER_IFDEF", "AFTER_LIST", "NARROW", "REDONE"];
+        assert_eq!(names.map(|name| header.number(name).expect(name)), [1, 4, 255, 2]);
+        assert_eq!(header.number("TORN"), Err(HeaderError::Ambiguous));
     }
 }
 
 #[test]
-fn values_that_overflow_loop_or_explode_are_no_numbers() {
-    let doubling: String =
-        (1..200).map(|at| format!("#define D{at} (D{0} + D{0})\n", at - 1)).collect();
-    let nested = format!("{}1{}", "(".repeat(2000), ")".repeat(2000));
-    for value in [
-        "1 / 0",
-        "1 << 64",
-        "1 >> -1",
-        "9223372036854775807 + 1",
-        "X + 1",
-        "(1",
-        "1 2",
-        "D199",
-        &nested,
-    ] {
-        let header = Header::parse(&format!("#define X {value}\n#define D0 1\n{doubling}"));
+fn what_is_no_integer_constant_is_no_number() {
+    for value in
+        ["1 / 0", "1 << 64", "9223372036854775807 + 1", "X + 1", "(1", "1 2", "1.5", "((void *)8)"]
+    {
+        let header = Header::parse(&format!("#define X {value}\n#define Y 16"));
         assert_eq!(
-            (header.number("X"), header.number("D4")),
-            (Err(HeaderError::NotANumber), Ok(16))
+            [header.number("X"), header.number("Y")],
+            [Err(HeaderError::NotANumber), Ok(16)],
+            "{value}"
         );
     }
+    let broken = Header::parse("#error out of order");
+    assert_eq!(broken.number("X"), Err(HeaderError::DoesNotCompile));
+    assert!(panic_text(|| broken.assert_table(&NET)).contains("out of order"));
 }
 
 #[test]

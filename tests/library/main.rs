@@ -2,6 +2,9 @@
 
 mod added;
 mod added_model;
+#[path = "../common/awkward.rs"]
+mod awkward;
+mod bindings;
 mod capi;
 mod checks;
 mod classes;
@@ -9,10 +12,15 @@ mod classes;
 mod data;
 mod error;
 mod fixtures;
+mod generate;
 #[path = "../common/generated.rs"]
 mod generated;
+mod handlers;
+mod instances;
 mod races;
 mod registry;
+#[cfg(feature = "serde")]
+mod stored;
 mod tables;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -1,10 +1,11 @@
 //! Inits, finalizes, adds, removals and reads on several threads at once.
 
 use std::collections::HashSet;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
-use mpi_errcode::{Abi, Registry, Table, tables::ompi};
+use mpi_errcode::{Abi, Class, Error, Handler, Registry, Table, tables::ompi};
 
 use crate::generated;
 
@@ -103,4 +104,36 @@ fn lookups_stay_right_while_other_threads_init_and_finalize() {
         }
     });
     assert_eq!(registry.len(), 24);
+}
+
+#[test]
+fn instance_codes_keep_their_own_text_among_readers_adds_and_handlers() {
+    let registry = Registry::new(Abi::STANDARD, &[]);
+    // A failure's number and the length of its text go together, so a mix of two shows.
+    let failure = |number: usize| {
+        Error::from(Class::Io).context(format!("{number}{}", ".".repeat(number % 400)))
+    };
+    let latest = Mutex::new((registry.code_for(&failure(0).in_call("f")), 0));
+    let assert_own = |code: i32, number: usize| {
+        let text = registry.errstring(code);
+        assert!(
+            text == *failure(number).in_call("f").to_string() || text == Class::Io.errstring(),
+            "{text}"
+        );
+        assert_eq!(registry.class_of(code), Some(Class::Io));
+    };
+    let read = || {
+        let (code, number) = *latest.lock().unwrap();
+        (0..20).for_each(|_| assert_own(code, number));
+    };
+    race(read, |id| {
+        let handler = Handler::new(|raised| assert_eq!(raised.code & 0xff, 35));
+        for number in (usize::from(id)..ROUNDS).step_by(4) {
+            let code = registry.guard("f", &handler, || Err(failure(number)));
+            *latest.lock().unwrap() = (code, number);
+            let added = registry.add_code(35).unwrap();
+            assert!(added < 16388 && registry.remove_code(added).is_ok());
+            assert_own(code, number);
+        }
+    });
 }

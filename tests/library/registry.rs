@@ -57,7 +57,7 @@ fn a_table_answers_between_init_and_finalize_and_base_tables_always() {
 }
 
 #[test]
-fn far_base_codes_answer_before_and_after_the_window_widens() {
+fn low_base_codes_answer_whatever_else_is_initialized() {
     let registry = Registry::new(Abi::STANDARD, &[&DISK]);
     for table in [&NET, generated::table::<2>("WIDE", [-9000])] {
         registry.init(&[table]).unwrap();
@@ -69,8 +69,8 @@ fn far_base_codes_answer_before_and_after_the_window_widens() {
 }
 
 #[test]
-fn codes_on_the_edges_of_the_window_answer() {
-    for code in [-1955, -1956, -32675, -32676] {
+fn codes_on_the_edge_of_the_array_answer() {
+    for code in [-1955, -1956, i32::MIN] {
         let table = generated::table::<2>("EDGE", [code]);
         let (base, later) = (Registry::new(Abi::STANDARD, &[table]), with_ompi());
         assert_holds(&base, &table.entries()[0], true);
@@ -181,7 +181,8 @@ fn the_limit_on_tables_is_a_clear_error() {
     };
     let tables: Vec<&Table> = (0..=Registry::MAX_TABLES).map(one_row).collect();
     let registry = Registry::new(Abi::STANDARD, &[]);
-    tables[1..].iter().for_each(|table| registry.init(&[table]).unwrap());
+    assert_eq!(registry.init(&tables), Err(InitError::TooManyTables));
+    registry.init(&tables[1..]).unwrap();
     assert_eq!(
         registry.init(&tables[..1]).unwrap_err().to_string(),
         "a registry holds at most 4096 initialized tables"

@@ -17,6 +17,19 @@ mpi_errcode::error_table! {
         DISK_ERR_LOWEST = i32::MIN => Io, "";
     }
     static EMPTY: "empty" {}
+
+    static SOME_OFF: "some off", either_sign {
+        #[cfg(false)]
+        OFF | OFF_ALIAS = NO_SUCH_CONSTANT => Io, "off";
+        #[cfg(false)]
+        EITHER = -2 => Io, "one way";
+        /// It has docs too.
+        #[cfg(true)]
+        EITHER | EITHER_ALIAS = -2 => Class::Tag, "the other way";
+        #[deprecated]
+        OLD = -3 => mpi_errcode::Class::Rank, "old";
+    }
+    static MISTYPED: "mistyped" { COMMA = -1 => Io, "a", NEITHER = -2 => Io "b"; LAST = -3 => Io, "c" }
 }
 
 #[test]
@@ -35,6 +48,20 @@ fn a_row_gives_everything_about_its_entry() {
     assert_eq!(format!("{DISK_ERR_LOWEST:?}"), "DISK_ERR_LOWEST = -2147483648 => Io");
     assert_eq!(DISK.into_iter().map(Entry::index).collect::<Vec<usize>>(), [0, 1, 2]);
     assert_eq!(format!("{DISK:?}"), r#"Table { name: "disk", rows: 3 }"#);
+}
+
+#[test]
+fn rows_may_be_turned_off_and_slips_in_punctuation_do_no_harm() {
+    let rows = |table: &Table| -> Vec<String> {
+        table.into_iter().map(|row| format!("{} {row:?}", row.index())).collect()
+    };
+    assert_eq!(rows(&SOME_OFF), ["0 EITHER = -2 => Tag", "1 OLD = -3 => Rank"]);
+    assert_eq!(
+        rows(&MISTYPED),
+        ["0 COMMA = -1 => Io", "1 NEITHER = -2 => Io", "2 LAST = -3 => Io"]
+    );
+    assert_eq!((SOME_OFF.get_as_passed(2), SOME_OFF.get(2)), (Some(EITHER_ALIAS), None));
+    assert_eq!(MISTYPED.get_as_passed(2), None);
 }
 
 #[test]
@@ -91,7 +118,7 @@ fn open_mpis_codes_have_its_names_order_and_mapping() {
 #[test]
 fn other_libraries_tables_are_complete() {
     let is_code = |row: &&Row| -> bool {
-        let markers = ["_BASE", "_SYS_OTHER", "LOST_PRECISION", "CHANGE_SIGN"];
+        let markers = ["_BASE", "_SYS_OTHER"];
         row.get("kind").is_none_or(|kind| kind == "status")
             && !markers.iter().any(|end| row["name"].ends_with(end))
     };

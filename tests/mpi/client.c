@@ -6,6 +6,11 @@
 
 #include "errcode.h"
 
+static int is_refusal(int code) {
+    int class;
+    return MPI_Error_class(code, &class) == MPI_SUCCESS && class == MPI_ERR_ARG;
+}
+
 int main(void) {
     char *text = malloc(MPI_MAX_ERROR_STRING), *longest = calloc(MPI_MAX_ERROR_STRING + 2, 1);
     int class, code, found, len;
@@ -15,7 +20,7 @@ int main(void) {
     assert(PMPI_Error_class(MPI_ERR_LASTCODE, &found) == MPI_SUCCESS && found == MPI_ERR_LASTCODE);
     assert(MPI_Error_class(1018, &found) == MPI_SUCCESS && found == 1018);
     assert(MPI_Error_string(1018, text, &len) == MPI_SUCCESS && strncmp(text, "MPI_T_", 6) == 0);
-    assert(MPI_Error_class(-1, &found) == MPI_ERR_ARG && MPI_Error_class(0, NULL) == MPI_ERR_ARG);
+    assert(is_refusal(MPI_Error_class(-1, &found)) && is_refusal(MPI_Error_class(0, NULL)));
 
     assert(MPI_Add_error_class(&class) == MPI_SUCCESS && class == example_last_used_code());
     assert(PMPI_Add_error_code(class, &code) == MPI_SUCCESS);
@@ -25,12 +30,12 @@ int main(void) {
         assert(PMPI_Error_string(code, text, &len) == MPI_SUCCESS);
         assert(len == (size < 511 ? size : 511) && (int)strspn(text, "x") == len && !text[len]);
     }
-    assert(PMPI_Add_error_string(code, longest) == MPI_ERR_ARG);
+    assert(is_refusal(PMPI_Add_error_string(code, longest)));
 
-    assert(MPI_Remove_error_class(class) == MPI_ERR_ARG && MPI_Remove_error_code(code) == MPI_ERR_ARG);
-    assert(MPI_Remove_error_string(code) == MPI_SUCCESS && PMPI_Remove_error_string(code) == MPI_ERR_ARG);
+    assert(is_refusal(MPI_Remove_error_class(class)) && is_refusal(MPI_Remove_error_code(code)));
+    assert(MPI_Remove_error_string(code) == MPI_SUCCESS && is_refusal(PMPI_Remove_error_string(code)));
     assert(PMPI_Remove_error_code(code) == MPI_SUCCESS && PMPI_Remove_error_class(class) == MPI_SUCCESS);
-    assert(MPI_Error_string(code, text, &len) == MPI_ERR_ARG);
+    assert(is_refusal(MPI_Error_string(code, text, &len)));
     assert(example_last_used_code() == MPI_ERR_LASTCODE);
     free(text);
     free(longest);

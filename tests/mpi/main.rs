@@ -1,6 +1,10 @@
 //! Checks against Debian's Open MPI and MPICH. `.ci/run` installs them and runs these with
 //! `cargo test --all-features --test mpi -- --ignored`.
 
+#[path = "../common/awkward.rs"]
+mod awkward;
+mod runtime;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -65,7 +69,7 @@ fn our_numbers_are_those_of_the_installed_headers() {
         "MPIX_ERR_STREAM",
         "MPIX_ERR_TIMEOUT",
     ];
-    header("mpicc.mpich", &["mpi.h"]).assert_abi_except(&Abi::MPICH, &later);
+    header("mpicc.mpich", &["mpi.h"]).assert_abi_except(&Abi::MPICH41, &later);
     let internal = header("mpicc.openmpi", &["ompi_config.h", "ompi/constants.h"]);
     [&ompi4::TABLE, &opal::TABLE, &orte::TABLE]
         .into_iter()
@@ -78,7 +82,9 @@ fn our_numbers_are_those_of_the_installed_headers() {
     let folder = output(Command::new("pkg-config").args(["--variable=includedir", "pmix"]), b"");
     let files =
         ["pmix_common.h", "pmix_deprecated.h"].map(|file| Path::new(folder.trim()).join(file));
-    Header::read(&files).assert_table_except(&pmix::TABLE, &["PMIX_MONITOR_RESUSAGE_UPDATE"]);
+    let later = [-66, -114, -194, -195, -196, -202, -203, -405];
+    let later = later.map(|code| pmix::TABLE.get(code).unwrap().name());
+    Header::read(&files).assert_table_except(&pmix::TABLE, &later);
 }
 
 #[test]
@@ -97,34 +103,9 @@ fn our_translation_is_that_of_the_real_function() {
 }
 
 #[test]
-#[ignore = "needs valgrind"]
-fn a_c_program_runs_clean_on_the_example_library_and_the_program_exports_no_mpi() {
-    output(Command::new(env!("CARGO")).args(["build", "--release", "--example", "c_library"]), b"");
-    let folder = format!("{SCRATCH}/../release/examples");
-    let client = compile(
-        "cc",
-        "client",
-        &["-g", "-L", &folder, "-lc_library", &format!("-Wl,-rpath,{folder}")],
-    );
-    output(
-        Command::new("valgrind").args(["--error-exitcode=9", "--leak-check=full"]).arg(client),
-        b"",
-    );
-    let symbols = |file: &str| {
-        output(Command::new("nm").args(["--defined-only", "--extern-only", file]), b"")
-            .matches("MPI_")
-            .count()
-    };
-    assert_eq!(
-        [&format!("{folder}/libc_library.so"), env!("CARGO_BIN_EXE_mpi-errcode")].map(symbols),
-        [16, 0]
-    );
-}
-
-#[test]
 #[ignore = "needs MPI"]
 fn a_binding_gets_the_class_of_each_real_error() {
-    for library in ["openmpi", "mpich"] {
+    for (library, abi) in [("openmpi", "openmpi4"), ("mpich", "mpich41")] {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args([
             "run",
@@ -134,9 +115,14 @@ fn a_binding_gets_the_class_of_each_real_error() {
             "--target-dir",
         ]);
         cargo
-            .args([&format!("{SCRATCH}/binding-{library}"), library])
+            .args([&format!("{SCRATCH}/binding-{library}"), abi])
             .env("MPICC", format!("mpicc.{library}"));
-        assert_eq!(output(&mut cargo, b"").matches(&format!("{library}: MPI_ERR_")).count(), 10);
+        let printed = output(&mut cargo, b"");
+        println!("{printed}");
+        assert_eq!(
+            [abi, "from-header"].map(|abi| printed.matches(&format!("{abi}: ")).count()),
+            [12; 2]
+        );
     }
 }
 

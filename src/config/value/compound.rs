@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::items::{items, joined};
 use super::{Value, ValueError};
 
 /// A value, `inf` or `auto`.
@@ -65,18 +66,9 @@ impl<T: Value + PartialOrd> Value for RangeInclusive<T> {
     }
 }
 
-/// Trims each item and passes over empty ones. The error shows the item that is wrong.
-fn items<T: Value, List: FromIterator<T>>(text: &str) -> Result<List, ValueError> {
-    text.split(',').map(str::trim).filter(|item| !item.is_empty()).map(T::parse).collect()
-}
-
-fn joined<'a, T: Value + 'a>(items: impl IntoIterator<Item = &'a T>) -> String {
-    items.into_iter().map(T::print).collect::<Vec<String>>().join(",")
-}
-
 macro_rules! lists {
     ($($list:ident$(: $bound:ident)?),*) => {$(
-        /// Items between commas.
+        /// Items between commas or semicolons, or else plain words between spaces.
         impl<T: Value $(+ $bound)?> Value for $list<T> {
             fn parse(text: &str) -> Result<Self, ValueError> {
                 items(text)
@@ -127,7 +119,7 @@ impl<T: Value> Value for AllowList<T> {
         let list = negated.unwrap_or(text);
         match negated {
             None if is_all(list) => Ok(AllowList::All),
-            _ if list.contains('^') || list.split(',').any(is_all) => {
+            _ if list.contains('^') || list.split([',', ';', ' ', '\t']).any(is_all) => {
                 Err(ValueError::of::<Self>(text))
             }
             None => items(list).map(AllowList::Only),

@@ -1,6 +1,7 @@
 //! The types that a setting can have.
 
 mod compound;
+mod items;
 mod keywords;
 mod numbers;
 mod units;

@@ -1,19 +1,7 @@
 //! Integers and floats.
 
 use super::{Value, ValueError};
-
-/// Decimal, also with a leading 0, or hex after `0x`.
-fn integer(text: &str) -> Option<i128> {
-    let text = text.trim();
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let (digits, radix) = match unsigned.strip_prefix("0x").or(unsigned.strip_prefix("0X")) {
-        Some(digits) => (digits, 16),
-        None => (unsigned, 10),
-    };
-    let size =
-        i128::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with(['+', '-']))?;
-    Some(if text.starts_with('-') { -size } else { size })
-}
+use crate::text::integer;
 
 macro_rules! numbers {
     ($($type:ty),*: $read:expr, $syntax:expr) => {$(

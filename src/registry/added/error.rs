@@ -1,7 +1,9 @@
 //! Why a call on added classes, codes and strings was refused.
 
 use crate::class::Class;
-use crate::registry::Registry;
+
+/// How many added classes and codes can be live at once.
+pub(super) const MAX_VALUES: usize = 1 << 21;
 
 /// The rule that an add or a removal broke. The call changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -10,10 +12,13 @@ pub enum UserCodeError {
     /// No number is left for a new class or code.
     #[error(
         "no number is left for a class or code: a registry holds {} at once, none above {}",
-        Registry::MAX_ADDED,
+        MAX_VALUES,
         i32::MAX
     )]
     Exhausted,
+    /// There is no memory for a new class, code or string.
+    #[error("there is no memory for a new class, code or string")]
+    OutOfMemory,
     /// A code can only be added to a predefined error class or a live added class.
     #[error("{0} is neither a predefined error class nor a live added class")]
     NotAClass(i32),
@@ -58,6 +63,7 @@ impl UserCodeError {
     pub const fn class(&self) -> Class {
         match self {
             UserCodeError::Exhausted => Class::Other,
+            UserCodeError::OutOfMemory => Class::NoMem,
             _ => Class::Arg,
         }
     }

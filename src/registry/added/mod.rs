@@ -1,29 +1,21 @@
 //! The classes, codes and strings that a program adds, by the MPI standard's rules.
 
 mod error;
+mod ledger;
 mod store;
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-use std::mem::MaybeUninit;
-use std::sync::atomic::{AtomicI32, AtomicU64, Ordering, fence};
+use std::sync::atomic::{AtomicI32, Ordering};
 
 use parking_lot::{Mutex, MutexGuard};
 
-use super::pages::Pages;
-use super::{Registry, window};
+use super::slot::{Buffer, FREE, NO_BLOCK, Slot};
+use super::{Registry, array};
 use crate::abi::Abi;
 use crate::class::Class;
+use error::MAX_VALUES;
 pub use error::UserCodeError;
-pub(crate) use store::Buffer;
-use store::{FREE, Spare, Store};
-
-const MAX_VALUES: usize = 1 << 21;
-const MAX_STRING: usize = Abi::MAX_STRING_LIMIT;
-const SLOT_PAGE: usize = 2048;
-/// With its header, a block fills a cache line.
-const BLOCK_WORDS: usize = 7;
-const BLOCK_PAGE: usize = 256;
+use ledger::Ledger;
+use store::{FreeBlocks, Store};
 
 /// A slot's tag is its value's class: an added class's number, or a predefined class's id negated.
 fn tag(class: Class) -> i32 {
@@ -42,28 +34,24 @@ pub(super) struct Added {
 }
 
 struct Writer {
-    /// Reusing the lowest first bounds memory, and gives all ranks one number for one call.
-    freed: BinaryHeap<Reverse<i32>>,
-    slots_made: usize,
-    /// The live classes, each with its count of codes.
-    classes: BTreeMap<i32, u32>,
-    spare: Spare,
+    ledger: Ledger,
+    free_blocks: FreeBlocks,
 }
 
 impl Added {
     pub(super) const fn new(abi: &Abi) -> Added {
         let reserved = abi.last_reserved();
         Added {
-            first: if reserved > window::TOP { reserved } else { window::TOP } as u32 + 1,
+            first: if reserved > array::TOP { reserved } else { array::TOP } as u32 + 1,
             store: Store::new(),
             last_used_code: AtomicI32::new(abi.last_code()),
-            writer: Mutex::new(Writer {
-                freed: BinaryHeap::new(),
-                slots_made: 0,
-                classes: BTreeMap::new(),
-                spare: Spare::new(),
-            }),
+            writer: Mutex::new(Writer { ledger: Ledger::new(), free_blocks: FreeBlocks::new() }),
         }
+    }
+
+    /// The numbers that added values may get.
+    pub(super) fn numbers(&self) -> std::ops::Range<u32> {
+        self.first..self.first + MAX_VALUES as u32
     }
 
     #[inline]
@@ -73,66 +61,47 @@ impl Added {
 
     #[inline]
     pub(super) fn class(&self, value: i32) -> Option<Class> {
-        match self.store.state(self.index(value)).0 {
+        match self.store.slots.get(self.index(value))?.tag() {
             number @ 1.. => Some(Class::User(number)),
             id => Class::from_id(id.wrapping_neg() as u8),
         }
     }
 
-    #[inline]
-    pub(super) fn class_number(&self, value: i32, abi: &Abi) -> Option<i32> {
-        match self.class(value)? {
-            Class::User(number) => Some(number),
-            class => abi.number(class),
-        }
-    }
-
-    /// Copies a live value's string. `None` means that the value is not live.
+    /// Copies a value's string. `false` means that the value is not live.
     #[inline(always)]
-    pub(super) fn read<'a>(&self, value: i32, buffer: &'a mut Buffer) -> Option<&'a str> {
+    pub(super) fn read(&self, value: i32, buffer: &mut Buffer) -> bool {
         self.store.read(self.index(value), buffer)
     }
 
-    /// A write takes less time than moving the lock between cores. So a waiter stays away for a
-    /// few microseconds at a time, and the holder gets many writes done from its own cache.
     #[inline]
     fn lock(&self) -> MutexGuard<'_, Writer> {
-        for _ in 0..8 {
-            match self.writer.try_lock() {
-                Some(writer) => return writer,
-                None => (0..256).for_each(|_| std::hint::spin_loop()),
-            }
-        }
         self.writer.lock()
     }
 
-    fn has_string(&self, value: i32) -> bool {
-        self.store.state(self.index(value)).1
+    fn live_slot(&self, value: i32) -> Option<&Slot> {
+        self.store.slots.get(self.index(value)).filter(|slot| slot.tag() != FREE)
     }
 
-    fn write(&self, writer: &mut Writer, value: i32, class: Class, text: Option<&str>) {
-        self.store.write(&mut writer.spare, self.index(value), tag(class), text);
-    }
-
-    fn take_value(&self, writer: &mut Writer) -> Result<i32, UserCodeError> {
-        if let Some(Reverse(value)) = writer.freed.pop() {
-            return Ok(value);
-        }
-        match i32::try_from(self.first + writer.slots_made as u32) {
-            Ok(value) if writer.slots_made < MAX_VALUES => {
-                writer.slots_made += 1;
-                Ok(value)
-            }
-            _ => Err(UserCodeError::Exhausted),
-        }
+    /// Issues the lowest free value: a code of this class, or with no class, a class.
+    fn issue(&self, writer: &mut Writer, class: Option<Class>) -> Result<i32, UserCodeError> {
+        let index = writer.ledger.lowest_free();
+        let value = match i32::try_from(self.first + index as u32) {
+            Ok(value) if index < MAX_VALUES => value,
+            _ => return Err(UserCodeError::Exhausted),
+        };
+        let slot = self.store.slots.get_or_make(index).ok_or(UserCodeError::OutOfMemory)?;
+        writer.ledger.take(class.is_none()).ok_or(UserCodeError::OutOfMemory)?;
+        slot.publish(tag(class.unwrap_or(Class::User(value))), NO_BLOCK);
+        Ok(value)
     }
 
     fn release(&self, writer: &mut Writer, value: i32) -> Result<(), UserCodeError> {
-        if self.has_string(value) {
+        let slot = self.live_slot(value).ok_or(UserCodeError::NotAdded(value))?;
+        if slot.has_string() {
             return Err(UserCodeError::StillHasString(value));
         }
-        self.store.write(&mut writer.spare, self.index(value), FREE, None);
-        writer.freed.push(Reverse(value));
+        slot.publish(FREE, NO_BLOCK);
+        writer.ledger.release(self.index(value));
         Ok(())
     }
 }
@@ -159,12 +128,10 @@ impl Registry {
     /// `MPI_Add_error_class`. The new class has the lowest free number above the ABI's codes.
     ///
     /// # Errors
-    /// If no number is left.
+    /// If no number or no memory is left.
     pub fn add_class(&self) -> Result<i32, UserCodeError> {
         let writer = &mut *self.added.lock();
-        let class = self.added.take_value(writer)?;
-        writer.classes.insert(class, 0);
-        self.added.write(writer, class, Class::User(class), None);
+        let class = self.added.issue(writer, None)?;
         self.publish_last_used(writer);
         Ok(class)
     }
@@ -172,26 +139,26 @@ impl Registry {
     /// `MPI_Add_error_code`. `class` is the number of a predefined error class or an added class.
     ///
     /// # Errors
-    /// If it is neither, or no number is left.
+    /// If it is neither, or no number or no memory is left.
     pub fn add_code(&self, class: i32) -> Result<i32, UserCodeError> {
         let writer = &mut *self.added.lock();
-        let added = self.added.class(class).filter(|&own| own == Class::User(class));
-        let parent =
-            added.or_else(|| self.abi.bare_class(class)).filter(|&own| own != Class::Success);
-        let parent = parent.ok_or(UserCodeError::NotAClass(class))?;
-        let code = self.added.take_value(writer)?;
-        if let Some(codes) = writer.classes.get_mut(&class) {
+        let parent = match self.abi.bare_class(class) {
+            Some(predefined) if predefined != Class::Success => predefined,
+            _ if self.added.class(class) == Some(Class::User(class)) => Class::User(class),
+            _ => return Err(UserCodeError::NotAClass(class)),
+        };
+        let code = self.added.issue(writer, Some(parent))?;
+        if let Some(codes) = writer.ledger.codes(self.added.index(class)) {
             *codes += 1;
         }
-        self.added.write(writer, code, parent, None);
         Ok(code)
     }
 
     /// `MPI_Add_error_string`. It sets or replaces the text of an added class or code.
     ///
     /// # Errors
-    /// If the value is not a live added one, or the text has a NUL or more bytes than
-    /// [`Abi::max_error_string`].
+    /// If the value is not a live added one, the text has a NUL or more bytes than
+    /// [`Abi::max_error_string`], or no memory is left.
     pub fn add_string(&self, value: i32, text: &str) -> Result<(), UserCodeError> {
         let (len, limit) = (text.len(), self.abi.max_error_string());
         if len > limit {
@@ -202,9 +169,9 @@ impl Registry {
             return Err(UserCodeError::StringHasNul(text.find('\0').unwrap_or_default()));
         }
         let writer = &mut *self.added.lock();
-        let class = self.added.class(value).ok_or(UserCodeError::NotAdded(value))?;
-        self.added.write(writer, value, class, Some(text));
-        Ok(())
+        let slot = self.added.live_slot(value).ok_or(UserCodeError::NotAdded(value))?;
+        let stored = self.added.store.set_string(&mut writer.free_blocks, slot, text);
+        stored.ok_or(UserCodeError::OutOfMemory)
     }
 
     /// `MPI_Remove_error_string`.
@@ -213,11 +180,11 @@ impl Registry {
     /// If the value is not a live added one, or has no string.
     pub fn remove_string(&self, value: i32) -> Result<(), UserCodeError> {
         let writer = &mut *self.added.lock();
-        let class = self.added.class(value).ok_or(UserCodeError::NotAdded(value))?;
-        if !self.added.has_string(value) {
+        let slot = self.added.live_slot(value).ok_or(UserCodeError::NotAdded(value))?;
+        if !slot.has_string() {
             return Err(UserCodeError::NoString(value));
         }
-        self.added.write(writer, value, class, None);
+        self.added.store.remove_string(&mut writer.free_blocks, slot);
         Ok(())
     }
 
@@ -230,7 +197,7 @@ impl Registry {
         let class = self.added.class(code).filter(|&class| class != Class::User(code));
         let class = class.ok_or(UserCodeError::NotAnAddedCode(code))?;
         self.added.release(writer, code)?;
-        if let Some(codes) = writer.classes.get_mut(&tag(class)) {
+        if let Some(codes) = writer.ledger.codes(self.added.index(tag(class))) {
             *codes -= 1;
         }
         Ok(())
@@ -242,12 +209,11 @@ impl Registry {
     /// If it is not a live added class, or still has codes or a string.
     pub fn remove_class(&self, class: i32) -> Result<(), UserCodeError> {
         let writer = &mut *self.added.lock();
-        match writer.classes.get(&class) {
+        match writer.ledger.codes(self.added.index(class)).copied() {
             None => return Err(UserCodeError::NotAnAddedClass(class)),
-            Some(&codes @ 1..) => return Err(UserCodeError::StillHasCodes { class, codes }),
+            Some(codes @ 1..) => return Err(UserCodeError::StillHasCodes { class, codes }),
             Some(0) => self.added.release(writer, class)?,
         }
-        writer.classes.remove(&class);
         self.publish_last_used(writer);
         Ok(())
     }
@@ -257,14 +223,11 @@ impl Registry {
         self.added.last_used_code.load(Ordering::Acquire)
     }
 
-    /// Copies a live added value's string, if there is room for it in whole blocks.
-    #[inline(always)]
-    pub(crate) fn copy_added(&self, value: i32, to: &mut [MaybeUninit<u8>]) -> Option<usize> {
-        self.added.store.copy(self.added.index(value), to)
-    }
-
-    fn publish_last_used(&self, writer: &Writer) {
-        let last = writer.classes.last_key_value().map_or(self.abi.last_code(), |(&top, _)| top);
+    fn publish_last_used(&self, writer: &mut Writer) {
+        let last = match writer.ledger.highest_class() {
+            Some(index) => (self.added.first + index as u32) as i32,
+            None => self.abi.last_code(),
+        };
         self.added.last_used_code.store(last, Ordering::Release);
     }
 }

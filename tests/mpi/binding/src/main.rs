@@ -1,54 +1,97 @@
-//! Provokes real errors through rsmpi's `mpi-sys`, and checks the class of each raw code against
-//! what was provoked and against the library's own `MPI_Error_class`.
+//! Provokes real errors through rsmpi's `mpi-sys`, and prints what `Library` makes of each. The
+//! argument is the name of the ABI that the library should be taken for.
 
+use std::ffi::CStr;
 use std::ptr::null_mut;
 
-use mpi_errcode::{Abi, Class};
+use mpi_errcode::testing::assert_err;
+use mpi_errcode::{Abi, Class, Library, abi_from_header};
 use mpi_sys::*;
+
+static FROM_HEADER: Abi = abi_from_header!("from-header", mpi_sys);
 
 fn main() {
     let mut version = [0_u8; MPI_MAX_LIBRARY_VERSION_STRING as usize];
-    let mut data = [0_i32; 8];
-    let buffer = data.as_mut_ptr().cast();
     // SAFETY: every pointer is valid or is the mistake, which the library checks for.
     unsafe {
         MPI_Get_library_version(version.as_mut_ptr().cast(), &mut 0);
-        let abi =
-            Abi::from_library_version(&String::from_utf8_lossy(&version)).expect("a known library");
+        let version = CStr::from_bytes_until_nul(&version).unwrap().to_string_lossy();
+        let abi = Abi::identify(&version, MPI_ERR_LASTCODE as i32).expect("a known library");
         assert_eq!(Some(abi.name().to_owned()), std::env::args().nth(1));
 
-        let (world, int) = (RSMPI_COMM_WORLD, RSMPI_INT32_T);
         abi.check(MPI_Init(null_mut(), null_mut())).unwrap();
         // A file's default handler is MPI_ERRORS_RETURN, for which mpi-sys has no constant.
         let mut errors_return = std::mem::zeroed();
         abi.check(MPI_File_get_errhandler(RSMPI_FILE_NULL, &mut errors_return)).unwrap();
-        abi.check(MPI_Comm_set_errhandler(world, errors_return)).unwrap();
-
-        let (mut request, mut file) = (RSMPI_REQUEST_NULL, RSMPI_FILE_NULL);
-        abi.check(MPI_Isend(buffer, 8, int, 0, 1, world, &mut request)).unwrap();
-        let (path, read_only) = (c"no/such/file".as_ptr(), MPI_MODE_RDONLY as i32);
-        let codes = [
-            (Class::Count, MPI_Send(buffer, -1, int, 0, 0, world)),
-            (Class::Type, MPI_Send(buffer, 1, RSMPI_DATATYPE_NULL, 0, 0, world)),
-            (Class::Buffer, MPI_Send(null_mut(), 1, int, 0, 0, world)),
-            (Class::Rank, MPI_Send(buffer, 1, int, 7, 0, world)),
-            (Class::Tag, MPI_Send(buffer, 1, int, 0, -5, world)),
-            (Class::Comm, MPI_Barrier(RSMPI_COMM_NULL)),
-            (Class::Root, MPI_Bcast(buffer, 1, int, 7, world)),
-            (Class::Topology, MPI_Cartdim_get(world, &mut 0)),
-            (
-                Class::Truncate,
-                MPI_Recv([0_i32; 2].as_mut_ptr().cast(), 2, int, 0, 1, world, RSMPI_STATUS_IGNORE),
-            ),
-            (Class::NoSuchFile, MPI_File_open(world, path, read_only, RSMPI_INFO_NULL, &mut file)),
-        ];
-        for (class, code) in codes {
-            let (error, mut number) = (abi.check(code).unwrap_err(), 0);
-            MPI_Error_class(code, &mut number);
-            assert_eq!((error.class(), abi.number(class)), (class, Some(number)));
-            println!("{abi}: {error}");
+        abi.check(MPI_Comm_set_errhandler(RSMPI_COMM_WORLD, errors_return)).unwrap();
+        abi.check(MPI_Comm_set_errhandler(RSMPI_COMM_SELF, errors_return)).unwrap();
+        for abi in [abi, &FROM_HEADER] {
+            let library = Library::new(abi, MPI_Error_class, MPI_Error_string);
+            mistakes(&library);
+            failing_waitall(&library);
+            added_codes(&library);
         }
-        abi.check(MPI_Wait(&mut request, RSMPI_STATUS_IGNORE)).unwrap();
         MPI_Finalize();
     }
+}
+
+fn mistakes(library: &Library) {
+    let expect = |class: Class, code: i32| {
+        let error = assert_err(library.check(code), class);
+        let (line, full) = (error.to_string(), format!("{error:#}"));
+        assert!(line.matches(class.name()).count() == 1 && !line.contains("error stack"), "{line}");
+        assert!(!full.contains(['\n', '\\']) && error.library_message().is_some(), "{full}");
+        assert!(library.abi() == &FROM_HEADER || library.abi().class(code) == Some(class));
+        println!("{}: {line}", library.abi());
+    };
+    let (mut data, mut short) = ([0_i32; 8], [0_i32; 2]);
+    let (buffer, short) = (data.as_mut_ptr().cast(), short.as_mut_ptr().cast());
+    // SAFETY: as in `main`.
+    unsafe {
+        let (world, int) = (RSMPI_COMM_WORLD, RSMPI_INT32_T);
+        let (mut request, mut file) = (RSMPI_REQUEST_NULL, RSMPI_FILE_NULL);
+        library.check(MPI_Isend(buffer, 8, int, 0, 1, world, &mut request)).unwrap();
+        expect(Class::Count, MPI_Send(buffer, -1, int, 0, 0, world));
+        expect(Class::Type, MPI_Send(buffer, 1, RSMPI_DATATYPE_NULL, 0, 0, world));
+        expect(Class::Buffer, MPI_Send(null_mut(), 1, int, 0, 0, world));
+        expect(Class::Rank, MPI_Send(buffer, 1, int, 7, 0, world));
+        expect(Class::Tag, MPI_Send(buffer, 1, int, 0, -5, world));
+        expect(Class::Comm, MPI_Barrier(RSMPI_COMM_NULL));
+        expect(Class::Root, MPI_Bcast(buffer, 1, int, 7, world));
+        expect(Class::Topology, MPI_Cartdim_get(world, &mut 0));
+        expect(Class::Truncate, MPI_Recv(short, 2, int, 0, 1, world, RSMPI_STATUS_IGNORE));
+        let (path, read_only) = (c"no/such/file".as_ptr(), MPI_MODE_RDONLY as i32);
+        expect(Class::NoSuchFile, MPI_File_open(world, path, read_only, RSMPI_INFO_NULL, &mut file));
+        library.check(MPI_Wait(&mut request, RSMPI_STATUS_IGNORE)).unwrap();
+    }
+}
+
+fn failing_waitall(library: &Library) {
+    let (data, mut short) = ([0_i32; 8], [0_i32; 2]);
+    // SAFETY: as in `main`.
+    unsafe {
+        let (world, int) = (RSMPI_COMM_WORLD, RSMPI_INT32_T);
+        let (mut requests, mut statuses) = ([RSMPI_REQUEST_NULL; 2], [std::mem::zeroed(); 2]);
+        MPI_Isend(data.as_ptr().cast(), 8, int, 0, 1, world, &mut requests[0]);
+        MPI_Irecv(short.as_mut_ptr().cast(), 2, int, 0, 1, world, &mut requests[1]);
+        let code = MPI_Waitall(2, requests.as_mut_ptr(), statuses.as_mut_ptr());
+        let codes = statuses.iter().map(|status| status.MPI_ERROR);
+        let error = assert_err(library.check_all(code, codes), Class::InStatus);
+        assert!(matches!(error.failed_requests(), [(1, own)] if *own == Class::Truncate), "{error}");
+        println!("{}: {error}", library.abi());
+    }
+}
+
+fn added_codes(library: &Library) {
+    let (mut class, mut code) = (0, 0);
+    // SAFETY: as in `main`.
+    unsafe {
+        MPI_Add_error_class(&mut class);
+        MPI_Add_error_code(class, &mut code);
+        MPI_Add_error_string(code, c"the mesh is tangled".as_ptr());
+    }
+    let error = assert_err(library.check(code), Class::User(class));
+    assert_eq!(error.library_message(), Some("the mesh is tangled"));
+    assert!(!library.abi().packs_codes() || library.abi().class(code) == Some(Class::User(class)));
+    println!("{}: {error}", library.abi());
 }

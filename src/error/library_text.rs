@@ -1,0 +1,40 @@
+//! Finding the cause in what `MPI_Error_string` gave.
+
+use super::Error;
+
+/// Splits a line of an MPICH error stack, `function(line)....: text`, into function and text.
+pub(super) fn frame(line: &str) -> Option<(&str, &str)> {
+    let (place, text) = line.split_once(':')?;
+    let (function, number) = place.trim_end_matches('.').strip_suffix(')')?.rsplit_once('(')?;
+    let is_name = !function.is_empty() && !function.contains(' ');
+    (is_name && number.bytes().all(|digit| digit.is_ascii_digit())).then(|| (function, text.trim()))
+}
+
+/// The text's lines that say something.
+pub(super) fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty())
+}
+
+/// The line that holds the cause, and the cause: the end of a stack, or else the first line.
+pub(super) fn cause(text: &str) -> Option<(&str, &str)> {
+    let first = lines(text).next()?;
+    let label = first.trim_end_matches("error stack:").trim_end_matches([',', ' ']);
+    for line in lines(text).rev().take_while(|&line| line != first) {
+        match frame(line) {
+            // A stack that ends in a bare class only has its label there.
+            Some((_, said)) if !said.is_empty() && said != label => return Some((line, said)),
+            _ => {}
+        }
+    }
+    Some((first, label))
+}
+
+impl Error {
+    /// The cause in the library's text, less the class's name that Open MPI starts with.
+    pub(super) fn library_cause(&self) -> Option<&str> {
+        let (_, cause) = cause(self.library_message()?)?;
+        let after_name =
+            cause.strip_prefix(self.class().name()).and_then(|rest| rest.strip_prefix(": "));
+        Some(after_name.unwrap_or(cause))
+    }
+}

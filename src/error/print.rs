@@ -1,0 +1,141 @@
+//! An error's line: `rank R: CALL: NAME (CLASS): message; context; argument; caused by: source`.
+
+use std::fmt::{self, Write};
+
+use super::{Error, Kind, Requests, library_text};
+use crate::text::Escaper;
+
+/// How many failed requests a line shows.
+const SHOWN_REQUESTS: usize = 4;
+
+/// One way of printing an error.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub(crate) error: &'a Error,
+    pub(crate) rank: Option<i32>,
+    pub(crate) call: Option<&'a str>,
+    /// With the sources, and all of a library's text.
+    pub(crate) in_full: bool,
+    /// With a line break before the message and each later part, for whoever has to shorten it.
+    pub(crate) in_parts: bool,
+}
+
+impl<'a> Line<'a> {
+    pub(crate) fn new(error: &'a Error, in_full: bool) -> Line<'a> {
+        Line { error, rank: error.rank(), call: error.call(), in_full, in_parts: false }
+    }
+
+    #[inline]
+    pub(crate) fn write(&self, out: &mut impl Write) -> fmt::Result {
+        let out = &mut Escaper(out);
+        self.write_heading(out)?;
+        let Some(detail) = self.error.detail() else { return Ok(()) };
+        for text in self.error.contexts() {
+            self.start_part(out, "; ")?.write_str(text)?;
+        }
+        if let Some(argument) = &detail.argument {
+            self.start_part(out, "; ")?.write_str(&argument.complaint)?;
+        }
+        if let Some(driver) = &detail.driver {
+            write!(self.start_part(out, "; ")?, "{driver}")?;
+        }
+        if let Some(requests) = &detail.requests {
+            write!(self.start_part(out, "; ")?, "{requests}")?;
+        }
+        if self.in_full {
+            self.write_rest_of_library_text(out)?;
+            for cause in self.error.causes() {
+                write!(self.start_part(out, "; caused by: ")?, "{cause}")?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn start_part<'b, W: Write>(
+        &self,
+        out: &'b mut Escaper<W>,
+        separator: &str,
+    ) -> Result<&'b mut Escaper<W>, fmt::Error> {
+        if self.in_parts {
+            out.0.write_str("\n")?;
+        }
+        out.0.write_str(separator)?;
+        Ok(out)
+    }
+
+    #[inline]
+    fn write_heading(&self, out: &mut Escaper<impl Write>) -> fmt::Result {
+        let (error, class, message) = (self.error, self.error.class(), self.error.message());
+        let is_librarys = error.library_cause().is_some();
+        // A library that is built on this crate has said some of it already.
+        let is_said = |name: &str| is_librarys && message.contains(name);
+        if let Some(rank) = self.rank.filter(|_| !(is_librarys && message.starts_with("rank "))) {
+            write!(out.0, "rank {rank}: ")?;
+        }
+        if let Some(call) = self.call.filter(|call| !(is_said(call) && is_said(class.name()))) {
+            out.write_str(call)?;
+            out.0.write_str(": ")?;
+        }
+        match (error.row_name(), error.kind()) {
+            _ if is_said(class.name()) => return self.start_part(out, "")?.write_str(&message),
+            (Some(name), _) => {
+                out.write_str(name)?;
+                write!(out.0, " ({class})")?;
+            }
+            (None, Kind::Mpi(_, code)) if !is_librarys => write!(out.0, "{class} (code {code})")?,
+            (None, _) => write!(out.0, "{class}")?,
+        }
+        self.start_part(out, ": ")?.write_str(&message)
+    }
+
+    fn write_rest_of_library_text(&self, out: &mut Escaper<impl Write>) -> fmt::Result {
+        let Some(text) = self.error.library_message() else { return Ok(()) };
+        let Some((cause_line, _)) = library_text::cause(text) else { return Ok(()) };
+        write!(self.start_part(out, "; code ")?, "{}", self.error.raw_code().unwrap_or_default())?;
+        for line in library_text::lines(text) {
+            if line != cause_line {
+                self.start_part(out, "; ")?.write_str(line.trim_end_matches(':'))?;
+            } else if library_text::frame(line).is_some() {
+                let place = line.split(':').next().unwrap_or_default().trim_end_matches('.');
+                self.start_part(out, "; found in ")?.write_str(place)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Line<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f)
+    }
+}
+
+impl fmt::Display for Requests {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {} failed", self.failed.len(), self.total)?;
+        let mut separator = ", first";
+        for (index, error) in self.failed.iter().take(SHOWN_REQUESTS) {
+            let line = Line::new(error, error.library_message().is_none());
+            write!(f, "{separator} request {index}: {line}")?;
+            separator = ";";
+        }
+        match self.failed.len().saturating_sub(SHOWN_REQUESTS) {
+            0 => Ok(()),
+            more => write!(f, "; and {more} more"),
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Line::new(self, f.alternate()).write(f)
+    }
+}
+
+/// The line in full, since this is what `unwrap` and `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Line::new(self, true).write(f)
+    }
+}

@@ -1,0 +1,55 @@
+//! The reference page.
+
+use crate::abi::Abi;
+use crate::class::Class;
+use crate::table::Table;
+use crate::text::Escaped;
+
+/// The sections of a reference page: one with each ABI's numbers for the classes, and one for each
+/// table. Put your own title before it.
+pub fn markdown(abis: &[&Abi], tables: &[&Table]) -> String {
+    let mut page = String::new();
+    if !abis.is_empty() {
+        let names: String = abis.iter().map(|abi| format!(" {} |", text(abi.name()))).collect();
+        page += &format!("\n## Classes\n\n| Name | `Class` |{names} Message |\n");
+        page += &format!("|---|---|{}---|\n", "--:|".repeat(abis.len()));
+    }
+    for class in Class::predefined() {
+        let numbers: Vec<String> = abis
+            .iter()
+            .map(|abi| abi.number(class).map_or(String::new(), |number| number.to_string()))
+            .collect();
+        if numbers.iter().any(|number| !number.is_empty()) {
+            let (numbers, message) = (numbers.join(" | "), text(class.message()));
+            page += &format!("| `{class}` | `{class:?}` | {numbers} | {message} |\n");
+        }
+    }
+    for table in tables {
+        page += &format!("\n## {}\n\n", text(table.name()));
+        page += "| Code | Names | Class | Message |\n|--:|---|---|---|\n";
+        for row in *table {
+            let names = [&[row.name()], row.aliases()].concat().join("`, `");
+            let (code, class, message) = (row.code(), row.class(), text(row.message()));
+            page += &format!("| {code} | `{names}` | `{class}` | {message} |\n");
+        }
+    }
+    page
+}
+
+/// Escapes whatever Markdown or HTML would act on. An `_` within a word does nothing.
+fn text(plain: &str) -> String {
+    let chars: Vec<char> = Escaped(plain).to_string().chars().collect();
+    let is_word = |at: usize| chars.get(at).is_some_and(|c| c.is_alphanumeric());
+    let mut escaped = String::new();
+    for (at, &c) in chars.iter().enumerate() {
+        match c {
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            '_' if is_word(at.wrapping_sub(1)) && is_word(at + 1) => escaped.push(c),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' => escaped.extend(['\\', c]),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,69 @@
+//! The failures that have been printed, and the lines that wait for the sink.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::counts::UNPRINTED;
+use super::key::write_cause;
+use super::line::Line;
+use crate::error::Error;
+use crate::text::{Escaped, shortened};
+
+#[derive(Default)]
+pub(super) struct Printed {
+    /// Each failure's key, title and first error, oldest first.
+    failures: Vec<(u64, String, Arc<Error>)>,
+    keys: FxHashSet<u64>,
+    titles: FxHashSet<String>,
+    /// The line about the limit has been posted.
+    pub(super) is_full: bool,
+    /// At most one first line for each failure, that one, and one round of summaries.
+    pub(super) waiting: VecDeque<Line>,
+}
+
+impl Printed {
+    pub(super) fn len(&self) -> u64 {
+        self.failures.len() as u64
+    }
+
+    pub(super) fn has(&self, key: u64) -> bool {
+        self.keys.contains(&key)
+    }
+
+    /// `cause` goes into the summaries' title if another failure has the same call and name.
+    pub(super) fn post_first(&mut self, line: Line, error: Arc<Error>, cause: &str) {
+        let call = error.call().map_or(String::new(), |call| format!("{}: ", shortened(call, 256)));
+        let name = error.row_name().map_or(error.class().to_string(), str::to_owned);
+        let mut title = format!("{call}{name}");
+        if !self.titles.insert(title.clone()) {
+            title = format!("{title} ({cause})");
+        }
+        self.keys.insert(line.key());
+        self.failures.push((line.key(), Escaped(title).to_string(), error));
+        self.waiting.push_back(line);
+    }
+
+    pub(super) fn post_summaries(&mut self, counts: &FxHashMap<u64, u64>) {
+        for (key, title, error) in &self.failures {
+            if let Some(&count) = counts.get(key) {
+                self.waiting.push_back(Line::repeats(*key, title, count, error));
+            }
+        }
+        if let Some(&count) = counts.get(&UNPRINTED) {
+            self.waiting.push_back(Line::unprinted(count));
+        }
+    }
+}
+
+/// A few words that tell the error from others of its name.
+pub(super) fn short_cause(error: &Error) -> String {
+    let mut cause = String::new();
+    let _ =
+        write_cause(error.failed_requests().first().map_or(error, |(_, first)| first), &mut cause);
+    match error.raw_code() {
+        Some(code) if cause.is_empty() => format!("code {code}"),
+        _ => shortened(&cause, 60).into_owned(),
+    }
+}

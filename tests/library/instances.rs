@@ -1,0 +1,117 @@
+//! Instance codes.
+
+use std::collections::HashSet;
+
+use mpi_errcode::status::Status;
+use mpi_errcode::tables::ucx;
+use mpi_errcode::{Abi, Class, Error, Registry, exit_status};
+
+use crate::ABIS;
+
+fn numbered(number: usize) -> Error {
+    Error::from(Class::Io).context(format!("failure {number}."))
+}
+
+#[test]
+fn a_code_has_its_errors_class_and_whole_line() {
+    let error = Error::from(ucx::UCS_ERR_TIMED_OUT)
+        .with_source("link\ndown\0")
+        .with_argument("tag", -5, "0 or more")
+        .context("to rank 9")
+        .in_call("MPI_Send")
+        .on_rank(3);
+    for abi in ABIS.into_iter().filter(|abi| abi.max_error_string() > 200) {
+        let registry = Registry::new(abi, &[]);
+        let code = registry.code_for(&error);
+        assert_eq!((code >> 29, code & 0xff), (1, abi.number_or_other(Class::Other)));
+        assert_eq!((registry.class_of(code), registry.mpi_code(code)), (Some(Class::Other), code));
+        assert_eq!(registry.errstring(code), &*format!("{error:#}"));
+        assert_eq!(exit_status(code), error.exit_status(&abi));
+        let back = registry.check(code).unwrap_err();
+        assert_eq!((back.class(), back.to_string()), (Class::Other, format!("{error:#}")));
+    }
+}
+
+#[test]
+fn what_needs_no_text_or_has_no_room_gets_a_plain_number() {
+    let registry = Registry::new(Abi::STANDARD, &[]);
+    let class = registry.add_class().unwrap();
+    let code = registry.add_code(class).unwrap();
+    let added = registry.check(code).unwrap_err().context("more");
+    let errors = [
+        Class::Tag.into(),
+        Abi::STANDARD.check(15).unwrap_err(),
+        Error::from(Class::TMemory).context("too high for seven bits"),
+        added.clone(),
+        Error::from(Class::User(class)).context("so is this"),
+    ];
+    assert_eq!(errors.map(|error| registry.code_for(&error)), [4, 15, 1005, code, class]);
+
+    let stranger = Registry::new(Abi::STANDARD, &[]);
+    let kept = stranger.code_for(&added);
+    assert_eq!(stranger.class_of(kept), Some(Class::Other));
+    assert!(stranger.errstring(kept).ends_with("; more"));
+
+    for last_code in [(1 << 29) - 1000, 1 << 29, i32::MAX] {
+        let abi =
+            Abi::new("high", last_code, &[(Class::Arg, 1), (Class::Other, 2), (Class::Unknown, 3)]);
+        assert_eq!(Registry::new(abi, &[]).code_for(&numbered(0)), 2);
+    }
+}
+
+#[test]
+fn the_last_thousand_keep_their_text_and_older_ones_their_class() {
+    let registry = Registry::new(Abi::STANDARD, &[]);
+    let codes: Vec<i32> = (0..5000).map(|number| registry.code_for(&numbered(number))).collect();
+    assert_eq!(codes.iter().collect::<HashSet<&i32>>().len(), 5000);
+    for (number, &code) in codes.iter().enumerate() {
+        let text = registry.errstring(code);
+        let is_own = text == *numbered(number).to_string();
+        assert!(is_own || (number < 4000 && text == Class::Io.errstring()), "{number}: {text}");
+        assert_eq!(registry.class_of(code), Some(Class::Io));
+    }
+    assert_eq!(registry.errstring(codes[0]), Class::Io.errstring());
+    assert_eq!(registry.check(codes[0]).unwrap_err().library_message(), None);
+    assert_eq!(registry.class_of(codes[4999] + 256), None);
+    assert_eq!(registry.add_class(), Ok(16384));
+}
+
+#[test]
+fn a_line_that_is_too_long_keeps_its_names_and_its_cause() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for abi in [Abi::STANDARD, Abi::OPENMPI] {
+        let registry = Registry::new(abi, &[]);
+        for _ in 0..300 {
+            let cause = format!("cause {} end", "c".repeat(rng.usize(..100)));
+            let mut error = Error::from(ucx::UCS_ERR_BUSY).in_call("MPI_Send");
+            error =
+                if rng.bool() { error.with_source(&*cause) } else { error.context(cause.clone()) };
+            for _ in 0..rng.usize(..30) {
+                error = error.context(["é", "x", "😀"][rng.usize(..3)].repeat(rng.usize(..200)));
+            }
+            let text = registry.errstring(registry.code_for(&error));
+            assert!(text.len() < abi.max_error_string(), "{text}");
+            assert!(text.starts_with("MPI_Send: UCS_ERR_BUSY (MPI_ERR_OTHER): "), "{text}");
+            assert!(text.contains(&cause) && text.contains(ucx::UCS_ERR_BUSY.message()), "{text}");
+        }
+        let huge = Error::from(Class::Io).with_source(format!("first {} last", "x".repeat(9000)));
+        let text = registry.errstring(registry.code_for(&huge.in_call("y".repeat(9000))));
+        assert!(text.contains("caused by: first x") && text.contains("x last"), "{text}");
+    }
+    for limit in 1..40 {
+        let registry = Registry::new(Abi::STANDARD.with_max_error_string(limit), &[]);
+        assert!(registry.errstring(registry.code_for(&numbered(7))).len() < limit);
+    }
+}
+
+#[test]
+fn each_status_gets_its_own_requests_text() {
+    let (registry, mut statuses) = (Registry::new(Abi::STANDARD, &[]), [Status::default(); 4]);
+    let outcomes = [Some(Err(numbered(0))), Some(Ok(())), None, Some(Err(numbered(3)))];
+    let error = registry.fold(&outcomes, &mut statuses).unwrap_err();
+    assert_eq!((registry.code_for(&error), statuses[1].error, statuses[2].error), (19, 0, 18));
+    for at in [0, 3] {
+        assert_eq!(registry.errstring(statuses[at].error), &*numbered(at).to_string());
+    }
+    assert_eq!(error.failed_requests(), [(0, numbered(0)), (3, numbered(3))]);
+}

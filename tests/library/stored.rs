@@ -1,0 +1,91 @@
+//! An `Error` on its way to another rank.
+
+use mpi_errcode::check::{Buffer, Checker, Comm};
+use mpi_errcode::tables::{errno, ucx};
+use mpi_errcode::{Abi, Class, Error, Registry, error_table, status};
+
+use crate::ABIS;
+
+error_table! {
+    static NET: "net" { NET_ERR_CUT = -9 => Truncate, "the \"line\"\nis cut"; }
+}
+
+fn errors() -> Vec<Error> {
+    let registry = Registry::new(Abi::OPENMPI, &[&NET]);
+    let added = registry.add_code(registry.add_class().unwrap()).unwrap();
+    registry.add_string(added, "tangled").unwrap();
+    let send = Checker::new(&Abi::MPICH).send(Some(Comm::intra(1)), Buffer::bytes_of(&[0]), 0, -5);
+    let mut errors = vec![
+        Class::Tag.into(),
+        Class::User(93).into(),
+        Class::Success.into(),
+        NET_ERR_CUT.into(),
+        Error::provider(&errno::TABLE, -28),
+        Error::provider(&ucx::TABLE, -99),
+        Abi::MPICH.check(470409475).unwrap_err(),
+        registry.check(added).unwrap_err(),
+        send.unwrap_err().context("inner").context("outer").in_call("MPI_Send").on_rank(-1),
+        Error::from_library(&Abi::MPICH, 134892036, 4, "Invalid tag, error stack:\nf(1): is -5"),
+        Error::from(Class::Io)
+            .with_source(Error::from(Class::Quota).with_source("a"))
+            .with_source("b"),
+    ];
+    for _ in 0..2 {
+        let outcomes: Vec<_> = errors.iter().map(|error| Some(Err(error.clone()))).collect();
+        errors.push(status::fold(&Abi::STANDARD, &outcomes, &mut []).unwrap_err());
+    }
+    errors
+}
+
+#[test]
+fn an_error_comes_back_the_same_from_json_and_from_postcard() {
+    let registry = Registry::new(Abi::STANDARD, &[]);
+    for error in errors() {
+        let json: Error = serde_json::from_str(&serde_json::to_string(&error).unwrap()).unwrap();
+        let binary: Error = postcard::from_bytes(&postcard::to_allocvec(&error).unwrap()).unwrap();
+        for back in [json, binary] {
+            assert_eq!((&back, back.class(), back.name()), (&error, error.class(), error.name()));
+            assert!(back.contexts().eq(error.contexts()) && back.to_string() == error.to_string());
+            assert!(ABIS.iter().all(|abi| back.mpi_code(abi) == error.mpi_code(abi)), "{error}");
+            assert_eq!(registry.code_for(&back) >> 29, registry.code_for(&error) >> 29, "{error}");
+            assert_eq!(back == NET_ERR_CUT, error == NET_ERR_CUT);
+            assert_eq!(back.entry(), error.entry().filter(|&row| row != NET_ERR_CUT));
+        }
+    }
+}
+
+const VERSION_1: &str = r#"{"version":1,"error":{"origin":"row","class":"MPI_ERR_TAG","name":"GONE_ERR","code":-7,"message":"gone","abi":null,"call":"MPI_Send","rank":3,"contexts":["outer","inner"],"argument":{"name":"tag","value":-5,"complaint":"tag is -5"},"library_message":null,"driver":{"code":255,"message":"stuck"},"causes":["one","two"]},"requests":null}"#;
+const VERSION_1_POSTCARD: &[u8] = b"\x01\x01\x0bMPI_ERR_TAG\x08GONE_ERR\x01\x0d\x04gone\0\x01\x08MPI_Send\x01\x06\x02\x05outer\x05inner\x01\x03tag\x09\x09tag is -5\0\x01\xff\x01\x05stuck\x02\x03one\x03two\0";
+
+#[test]
+fn version_1_stays_readable() {
+    let error: Error = serde_json::from_str(VERSION_1).unwrap();
+    assert_eq!(
+        format!("{error:#}"),
+        "rank 3: MPI_Send: GONE_ERR (MPI_ERR_TAG): gone; outer; inner; tag is -5; \
+         driver code 0xff: stuck; caused by: one; caused by: two"
+    );
+    assert_eq!(postcard::from_bytes::<Error>(VERSION_1_POSTCARD).unwrap(), error);
+    assert_eq!(serde_json::to_string(&error).unwrap(), VERSION_1);
+}
+
+#[test]
+fn damaged_input_gets_an_error_that_names_the_damage() {
+    let many_causes = format!("[{}\"x\"]", "\"x\",".repeat(100_000));
+    for (old, new, expected) in [
+        (r#""version":1"#, r#""version":2"#, "version 2"),
+        ("MPI_ERR_TAG", "MPI_ERR_TUG", "not the name of"),
+        ("MPI_ERR_TAG", "MPI_SUCCESS", "cannot be"),
+        ("-7", "null", "code is missing"),
+        (r#""row""#, r#""mpi""#, "another name"),
+        (r#""rank""#, r#""rnak""#, "rnak"),
+        (r#"["one","two"]"#, &many_causes, "more than 64"),
+        (r#""requests":null"#, r#""requests":{"total":1,"failed":[]}"#, "failed requests"),
+    ] {
+        let refusal = serde_json::from_str::<Error>(&VERSION_1.replace(old, new)).unwrap_err();
+        assert!(refusal.to_string().contains(expected), "{refusal}");
+    }
+    for len in 0..VERSION_1_POSTCARD.len() {
+        assert!(postcard::from_bytes::<Error>(&VERSION_1_POSTCARD[..len]).is_err());
+    }
+}
