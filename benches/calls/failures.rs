@@ -20,7 +20,7 @@ const STACK: &str = "Invalid tag, error stack:
 internal_Send(120): MPI_Send(buf=0x7fffdd763390, count=1, MPI_INT, 0, -5, MPI_COMM_WORLD) failed
 internal_Send(79).: Invalid tag, value is -5\0";
 
-#[inline(always)]
+#[inline(never)]
 fn send(tag: i32) -> Result<()> {
     let buffer = Buffer { address: 8, count: 1, datatype: Some(Datatype::new("MPI_INT", 4)) };
     Checker::new(&Abi::STANDARD).send(Some(Comm::intra(4)), buffer, tag & 3, tag).map(|_| ())

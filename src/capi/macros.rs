@@ -71,12 +71,16 @@ macro_rules! __c_options {
             use $crate::__private::capi as __capi;
 
             #[inline(always)]
+            fn __registry() -> &'static $crate::Registry {
+                &$registry
+            }
+
+            #[inline(always)]
             fn __call(
                 name: &'static str,
                 body: impl FnOnce(&$crate::Registry) -> $crate::Result<()>,
             ) -> c_int {
-                let registry: &$crate::Registry = &$registry;
-                __capi::call(registry, name, $handler, $on_error, || body(registry))
+                __capi::call(__registry(), name, $handler, $on_error, || body(__registry()))
             }
 
             $($crate::__c_function!(define $prefixes $function);)*
@@ -147,6 +151,24 @@ macro_rules! __c_symbols {
     ($how:tt [PMPI $($more:tt)*] $call:ident $twin:ident $body:ident $parameters:tt) => {
         $crate::__c_symbols!(@$how $twin $call $body $parameters);
         $crate::__c_symbols!($how [$($more)*] $call $twin $body $parameters);
+    };
+    (@define $symbol:ident $call:ident error_class $parameters:tt) => {
+        #[unsafe(no_mangle)]
+        unsafe extern "C" fn $symbol(code: c_int, class: *mut c_int) -> c_int {
+            #[cold]
+            #[inline(never)]
+            unsafe extern "C" fn guarded(code: c_int, class: *mut c_int) -> c_int {
+                // SAFETY: the C caller's promise about the pointer is passed on.
+                __call(stringify!($call), |registry| unsafe {
+                    __capi::error_class(registry, code, class)
+                })
+            }
+            // SAFETY: as above.
+            unsafe {
+                let is_answered = __capi::answers_error_class(__registry(), code, class);
+                if is_answered { 0 } else { guarded(code, class) }
+            }
+        }
     };
     (@define $symbol:ident $call:ident $body:ident ($($name:ident: $type:ty),*)) => {
         #[unsafe(no_mangle)]

@@ -32,8 +32,8 @@ impl Registry {
         body: impl FnOnce() -> Result<()>,
     ) -> i32 {
         match caught(body) {
-            Ok(()) => 0,
-            Err(error) => self.raise(call, 0, handler, error),
+            None => 0,
+            Some(error) => self.raise(call, 0, handler, error),
         }
     }
 
@@ -49,8 +49,8 @@ impl Registry {
         body: impl FnOnce() -> Result<()>,
     ) -> i32 {
         match caught(body) {
-            Ok(()) => 0,
-            Err(error) => {
+            None => 0,
+            Some(error) => {
                 let found = catch_unwind(AssertUnwindSafe(handler));
                 let (object, handler) = found.unwrap_or((0, Handler::Return));
                 self.raise(call, object, &handler, error)
@@ -94,8 +94,18 @@ impl Registry {
 }
 
 #[inline(always)]
-fn caught(body: impl FnOnce() -> Result<()>) -> Result<()> {
-    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|payload| Err(panicked(payload)))
+fn caught(body: impl FnOnce() -> Result<()>) -> Option<Error> {
+    // Passing the whole `Result` through `catch_unwind` would copy it, at 4 ns for each success.
+    let mut failure = None;
+    let run = || {
+        if let Err(error) = body() {
+            failure = Some(error);
+        }
+    };
+    match catch_unwind(AssertUnwindSafe(run)) {
+        Ok(()) => failure,
+        Err(payload) => Some(panicked(payload)),
+    }
 }
 
 #[cold]

@@ -1,6 +1,7 @@
 //! `errstring`, and the text that it returns.
 
 use std::fmt::{self, Write};
+use std::mem::MaybeUninit;
 use std::ops::Deref;
 
 use super::Registry;
@@ -16,16 +17,18 @@ use crate::table::Entry;
 pub struct ErrString {
     /// `None` means that the text is in the buffer.
     fixed: Option<&'static str>,
-    buffer: Buffer,
+    buffer: MaybeUninit<Buffer>,
 }
 
 impl ErrString {
     /// The text.
     #[inline]
+    #[allow(unsafe_code)]
     pub fn as_str(&self) -> &str {
         match self.fixed {
             Some(text) => text,
-            None => self.buffer.text(),
+            // SAFETY: `text_or_unknown` gives `None` only after it has filled the buffer.
+            None => unsafe { self.buffer.assume_init_ref() }.text(),
         }
     }
 }
@@ -44,17 +47,18 @@ impl Registry {
     #[inline]
     pub fn errstring(&self, code: i32) -> ErrString {
         if let Some(row) = self.array.row(code) {
-            return ErrString { fixed: Some(row.errstring()), buffer: Buffer::new() };
+            return ErrString { fixed: Some(row.errstring()), buffer: MaybeUninit::uninit() };
         }
         // With one call between making the buffer and returning it, it is filled in place.
-        let mut buffer = Buffer::new();
+        let mut buffer = MaybeUninit::uninit();
         let fixed = self.text_or_unknown(code, &mut buffer);
         ErrString { fixed, buffer }
     }
 
     /// Gives a text that is built in, or else fills the buffer.
     #[inline(never)]
-    fn text_or_unknown(&self, code: i32, buffer: &mut Buffer) -> Option<&'static str> {
+    fn text_or_unknown(&self, code: i32, buffer: &mut MaybeUninit<Buffer>) -> Option<&'static str> {
+        let buffer = buffer.write(Buffer::new());
         match self.text(code, buffer) {
             Some(Text::Fixed(text)) => return Some(text),
             Some(Text::InBuffer) => {}

@@ -20,15 +20,15 @@ pub(super) struct Initialized {
     low_len: AtomicUsize,
 }
 
-/// The writer's records. Each is a tree or a bit set, so that no call's time is quadratic.
+/// The writer's records. Each is a tree or an array, so that no call's time is quadratic.
 pub(super) struct Held {
     /// By the number of the init that brought them.
     in_order: BTreeMap<u64, &'static Table>,
     inits: u64,
     /// By the table's address.
     uses: BTreeMap<usize, Use>,
-    /// The tables' codes: a bit for each place in the array, and a set of those below it.
-    array_codes: [u64; array::LEN / 64],
+    /// The tables' codes: a flag for each place in the array, and a set of those below it.
+    array_codes: [bool; array::LEN],
     low_codes: BTreeSet<i32>,
     free_low_places: Vec<usize>,
 }
@@ -52,16 +52,11 @@ impl Held {
     }
 
     /// Marks a code as taken or free, and tells whether that changed anything. 0 is never taken.
-    #[inline]
+    #[inline(always)]
     fn mark(&mut self, code: i32, taken: bool) -> bool {
         match array::place(code) {
             _ if code == 0 => true,
-            Some(place) => {
-                let (word, bit) = (&mut self.array_codes[place / 64], 1 << (place % 64));
-                let changes = (*word & bit != 0) != taken;
-                *word = if taken { *word | bit } else { *word & !bit };
-                changes
-            }
+            Some(place) => std::mem::replace(&mut self.array_codes[place], taken) != taken,
             None if taken => self.low_codes.insert(code),
             None => self.low_codes.remove(&code),
         }
@@ -93,7 +88,7 @@ impl Initialized {
                 in_order: BTreeMap::new(),
                 inits: 0,
                 uses: BTreeMap::new(),
-                array_codes: [0; array::LEN / 64],
+                array_codes: [false; array::LEN],
                 low_codes: BTreeSet::new(),
                 free_low_places: Vec::new(),
             }),

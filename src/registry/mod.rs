@@ -189,6 +189,18 @@ impl Registry {
         self.base().iter().copied().chain(self.initialized.held.read().tables()).collect()
     }
 
+    /// What `MPI_Error_class` gives for a predefined class in the array, or a live added value.
+    #[inline(always)]
+    pub(crate) fn class_number(&self, code: i32) -> Option<i32> {
+        match code {
+            0..=array::TOP => self.array.row(code).map(|_| code),
+            _ => match self.added.class(code)? {
+                Class::User(number) => Some(number),
+                predefined => self.abi.number(predefined),
+            },
+        }
+    }
+
     /// Keeps a text of at most [`Abi::MAX_STRING_LIMIT`] bytes under a new instance code. `None`
     /// means that the class or the ABI leaves no room for one, or that there is no memory.
     pub(crate) fn issue_instance(&self, class_number: i32, text: &str) -> Option<i32> {

@@ -139,7 +139,7 @@ impl Slot {
 }
 
 /// Room for any slot's string. Clearing it, or validating each copy, would double a read's time.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct Buffer {
     bytes: [MaybeUninit<u8>; MAX_CHAIN * BLOCK_BYTES],
     len: usize,
@@ -147,8 +147,15 @@ pub(crate) struct Buffer {
 
 impl Buffer {
     #[inline]
-    pub(crate) const fn new() -> Buffer {
-        Buffer { bytes: [MaybeUninit::uninit(); MAX_CHAIN * BLOCK_BYTES], len: 0 }
+    #[allow(unsafe_code)]
+    pub(crate) fn new() -> Buffer {
+        // Written as a literal, this becomes a constant whose every byte is copied.
+        let mut buffer = MaybeUninit::<Buffer>::uninit();
+        // SAFETY: the length is the only field that needs a value.
+        unsafe {
+            (&raw mut (*buffer.as_mut_ptr()).len).write(0);
+            buffer.assume_init()
+        }
     }
 
     #[inline]

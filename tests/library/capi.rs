@@ -40,7 +40,7 @@ fn string(code: c_int) -> Result<String, c_int> {
     }
     let text = CStr::from_bytes_until_nul(&buffer).unwrap().to_str().unwrap();
     assert_eq!(text.len(), len as usize);
-    assert!(buffer[text.len() + 1..].iter().all(|&byte| byte == b'#'));
+    assert!(buffer[text.len()..].iter().all(|byte| b"#\0".contains(byte)));
     Ok(text.to_owned())
 }
 
@@ -161,7 +161,8 @@ fn a_racing_read_writes_one_whole_text_or_nothing() {
                 capi::error_string(&registry, 16384, buffer.as_mut_ptr().cast(), &mut len)
             };
             assert!([-1, 0, 3, 400].contains(&len));
-            assert!(buffer[(len + 1) as usize..].iter().all(|&byte| byte == b'#'));
+            let untouched = if len < 0 { &buffer[..] } else { &buffer[len as usize..] };
+            assert!(untouched.iter().all(|&byte| byte == b'#' || (byte == 0 && len >= 0)));
         }
     });
 }

@@ -6,7 +6,7 @@ mod store;
 
 use std::sync::atomic::{AtomicI32, Ordering};
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 use super::slot::{Buffer, FREE, NO_BLOCK, Slot};
 use super::{Registry, array};
@@ -73,16 +73,12 @@ impl Added {
         self.store.read(self.index(value), buffer)
     }
 
-    #[inline]
-    fn lock(&self) -> MutexGuard<'_, Writer> {
-        self.writer.lock()
-    }
-
     fn live_slot(&self, value: i32) -> Option<&Slot> {
         self.store.slots.get(self.index(value)).filter(|slot| slot.tag() != FREE)
     }
 
     /// Issues the lowest free value: a code of this class, or with no class, a class.
+    #[inline(always)]
     fn issue(&self, writer: &mut Writer, class: Option<Class>) -> Result<i32, UserCodeError> {
         let index = writer.ledger.lowest_free();
         let value = match i32::try_from(self.first + index as u32) {
@@ -130,7 +126,7 @@ impl Registry {
     /// # Errors
     /// If no number or no memory is left.
     pub fn add_class(&self) -> Result<i32, UserCodeError> {
-        let writer = &mut *self.added.lock();
+        let writer = &mut *self.added.writer.lock();
         let class = self.added.issue(writer, None)?;
         self.publish_last_used(writer);
         Ok(class)
@@ -141,7 +137,7 @@ impl Registry {
     /// # Errors
     /// If it is neither, or no number or no memory is left.
     pub fn add_code(&self, class: i32) -> Result<i32, UserCodeError> {
-        let writer = &mut *self.added.lock();
+        let writer = &mut *self.added.writer.lock();
         let parent = match self.abi.bare_class(class) {
             Some(predefined) if predefined != Class::Success => predefined,
             _ if self.added.class(class) == Some(Class::User(class)) => Class::User(class),
@@ -168,7 +164,7 @@ impl Registry {
         if text.bytes().fold(false, |found, byte| found | (byte == 0)) {
             return Err(UserCodeError::StringHasNul(text.find('\0').unwrap_or_default()));
         }
-        let writer = &mut *self.added.lock();
+        let writer = &mut *self.added.writer.lock();
         let slot = self.added.live_slot(value).ok_or(UserCodeError::NotAdded(value))?;
         let stored = self.added.store.set_string(&mut writer.free_blocks, slot, text);
         stored.ok_or(UserCodeError::OutOfMemory)
@@ -179,7 +175,7 @@ impl Registry {
     /// # Errors
     /// If the value is not a live added one, or has no string.
     pub fn remove_string(&self, value: i32) -> Result<(), UserCodeError> {
-        let writer = &mut *self.added.lock();
+        let writer = &mut *self.added.writer.lock();
         let slot = self.added.live_slot(value).ok_or(UserCodeError::NotAdded(value))?;
         if !slot.has_string() {
             return Err(UserCodeError::NoString(value));
@@ -193,7 +189,7 @@ impl Registry {
     /// # Errors
     /// If it is not a live added code, or still has a string.
     pub fn remove_code(&self, code: i32) -> Result<(), UserCodeError> {
-        let writer = &mut *self.added.lock();
+        let writer = &mut *self.added.writer.lock();
         let class = self.added.class(code).filter(|&class| class != Class::User(code));
         let class = class.ok_or(UserCodeError::NotAnAddedCode(code))?;
         self.added.release(writer, code)?;
@@ -208,7 +204,7 @@ impl Registry {
     /// # Errors
     /// If it is not a live added class, or still has codes or a string.
     pub fn remove_class(&self, class: i32) -> Result<(), UserCodeError> {
-        let writer = &mut *self.added.lock();
+        let writer = &mut *self.added.writer.lock();
         match writer.ledger.codes(self.added.index(class)).copied() {
             None => return Err(UserCodeError::NotAnAddedClass(class)),
             Some(codes @ 1..) => return Err(UserCodeError::StillHasCodes { class, codes }),
