@@ -9,11 +9,15 @@ use crate::class::Class;
 use crate::error::{Error, Result};
 use crate::status;
 
+type GetLibraryVersion = unsafe extern "C" fn(*mut c_char, *mut c_int) -> c_int;
 type ErrorClass = unsafe extern "C" fn(c_int, *mut c_int) -> c_int;
 type ErrorString = unsafe extern "C" fn(c_int, *mut c_char, *mut c_int) -> c_int;
 
 /// The largest `MPI_MAX_ERROR_STRING` of any library, which is that of MPICH2.
 const MAX_TEXT: usize = 1024;
+
+/// The largest `MPI_MAX_LIBRARY_VERSION_STRING`, which is that of MPICH and of the standard ABI.
+const MAX_VERSION: usize = 8192;
 
 /// An MPI library, by its `MPI_Error_class` and `MPI_Error_string`.
 ///
@@ -44,6 +48,8 @@ pub struct Library {
 }
 
 impl Library {
+    /// A library whose ABI is known.
+    ///
     /// # Safety
     /// The functions keep the MPI standard's contract, with an `MPI_MAX_ERROR_STRING` of at most
     /// 1024, whenever and on whichever thread [`check`](Library::check) is given a failure.
@@ -54,6 +60,24 @@ impl Library {
         error_string: ErrorString,
     ) -> Library {
         Library { abi, error_class, error_string }
+    }
+
+    /// Asks the library for its version, and [identifies](Abi::identify) it. `last_code` is its
+    /// header's `MPI_ERR_LASTCODE`. This may come before `MPI_Init`.
+    ///
+    /// # Safety
+    /// As for [`new`](Library::new), and `MPI_MAX_LIBRARY_VERSION_STRING` is at most 8192.
+    pub unsafe fn identify(
+        get_library_version: GetLibraryVersion,
+        last_code: i32,
+        error_class: ErrorClass,
+        error_string: ErrorString,
+    ) -> Option<Library> {
+        let (mut version, mut len) = ([0_u8; MAX_VERSION + 1], 0);
+        // SAFETY: the caller's promise. A call that fails leaves a text that names no library.
+        unsafe { get_library_version(version.as_mut_ptr().cast(), &raw mut len) };
+        let version = CStr::from_bytes_until_nul(&version).ok()?.to_string_lossy();
+        Some(Library { abi: Abi::identify(&version, last_code)?, error_class, error_string })
     }
 
     /// The library's ABI.

@@ -49,6 +49,11 @@ fn race(writes: &'static [Write], allowed: &'static [(i32, &str)]) {
         store.write(&mut free, writes[0]);
         let shared = Arc::clone(&store);
         let reader = loom::thread::spawn(move || {
+            let short = shared.slots[0].read_short(|number| shared.block(number));
+            if let Some(([word], len)) = short {
+                let text = &word.to_ne_bytes()[..len];
+                assert!(allowed.iter().any(|pair| pair.1.as_bytes() == text), "{text:?}");
+            }
             let mut buffer = Buffer::new();
             let tag = shared.slots[0].read(|number| shared.block(number), &mut buffer);
             (tag, buffer.text().to_owned())

@@ -101,7 +101,7 @@ pub unsafe fn answers_error_class(registry: &Registry, code: c_int, class: *mut 
     true
 }
 
-/// `MPI_Error_string`. It writes the text and a NUL, or nothing.
+/// `MPI_Error_string`. It writes the text and NULs after it, or nothing.
 ///
 /// # Safety
 /// Each pointer is null or can be written, `string` for the ABI's `MPI_MAX_ERROR_STRING` bytes.
@@ -118,12 +118,14 @@ pub unsafe fn error_string(
     // SAFETY: the caller's promise, and it is not null. The last byte is kept for the NUL.
     let room =
         unsafe { slice::from_raw_parts_mut(string.cast(), registry.abi().max_error_string() - 1) };
-    let mut buffer = Buffer::new();
-    let end = match registry.text(code, &mut buffer) {
-        Some(Text::Fixed(text)) if code >= 0 => copy(text, room),
-        Some(Text::InBuffer) => copy(buffer.text(), room),
-        _ if code == registry.abi().last_code() => copy(LAST_CODE, room),
-        _ => return Err(not_live(code)),
+    let end = match registry.short_string(code) {
+        Some((words, len)) if room.len() >= size_of_val(&words) => {
+            for (place, word) in room.as_chunks_mut().0.iter_mut().zip(words) {
+                *place = word.to_ne_bytes().map(MaybeUninit::new);
+            }
+            len
+        }
+        _ => copy_text(registry, code, room).ok_or_else(|| not_live(code))?,
     };
     // SAFETY: the caller's promise; neither is null, and `end` is at most the room's length.
     unsafe {
@@ -131,6 +133,19 @@ pub unsafe fn error_string(
         len.write(end as c_int);
     }
     Ok(())
+}
+
+/// `None` means that the code is not live.
+#[inline(always)]
+fn copy_text(registry: &Registry, code: c_int, room: &mut [MaybeUninit<u8>]) -> Option<usize> {
+    let mut buffer = Buffer::new();
+    let text = match registry.text(code, &mut buffer) {
+        Some(Text::Fixed(text)) if code >= 0 => text,
+        Some(Text::InBuffer) => buffer.text(),
+        _ if code == registry.abi().last_code() => LAST_CODE,
+        _ => return None,
+    };
+    Some(copy(text, room))
 }
 
 /// Copies as many whole characters as fit, and gives their length.

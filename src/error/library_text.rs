@@ -20,10 +20,11 @@ pub(super) fn cause(text: &str) -> Option<(&str, &str)> {
     let first = lines(text).next()?;
     let label = first.trim_end_matches("error stack:").trim_end_matches([',', ' ']);
     for line in lines(text).rev().take_while(|&line| line != first) {
-        match frame(line) {
-            // A stack that ends in a bare class only has its label there.
-            Some((_, said)) if !said.is_empty() && said != label => return Some((line, said)),
-            _ => {}
+        let Some((_, said)) = frame(line) else { continue };
+        // A stack may hold no more than the call with its arguments, and the class's label.
+        let is_the_call = said.starts_with("MPI") && said.ends_with(" failed");
+        if !said.is_empty() && said != label && !is_the_call {
+            return Some((line, said));
         }
     }
     Some((first, label))

@@ -72,7 +72,8 @@ pub(super) fn write_chain<'a>(text: &str, mut take: impl FnMut() -> (u32, &'a Bl
         let (number, block) = take();
         block.header.store(join(next, text.len() as u32), Relaxed);
         for (at, place) in (piece * BLOCK_WORDS..).zip(&block.words) {
-            place.store(words.get(at).map_or(last_word, |&word| u64::from_ne_bytes(word)), Relaxed);
+            let padding = if at == words.len() { last_word } else { 0 };
+            place.store(words.get(at).map_or(padding, |&word| u64::from_ne_bytes(word)), Relaxed);
         }
         next = number;
     }
@@ -123,6 +124,21 @@ impl Slot {
                 return tag as i32;
             }
         }
+    }
+
+    /// A string of one block, padded with NULs, and its length. It never leaves the registers, so
+    /// a C caller gets it without a second copy. `None` leaves the answer to [`read`](Slot::read).
+    #[inline(always)]
+    pub(super) fn read_short<'a>(
+        &self,
+        block: impl Fn(u32) -> Option<&'a Block>,
+    ) -> Option<([u64; BLOCK_WORDS], usize)> {
+        let version = self.version.load(Acquire);
+        let block = block(split(self.state.load(Acquire)).0)?;
+        let (next, len) = split(block.header.load(Relaxed));
+        let words = block.words.each_ref().map(|word| word.load(Relaxed));
+        fence(Acquire);
+        (next == NO_BLOCK && self.version.load(Relaxed) == version).then_some((words, len as usize))
     }
 
     /// Sets the tag and the string's first block. Gives the old string's, which may now be reused.

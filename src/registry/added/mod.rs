@@ -219,6 +219,12 @@ impl Registry {
         self.added.last_used_code.load(Ordering::Acquire)
     }
 
+    /// An added value's string and its length, if it fits one block.
+    #[inline(always)]
+    pub(crate) fn short_string(&self, value: i32) -> Option<([u64; super::BLOCK_WORDS], usize)> {
+        self.added.store.read_short(self.added.index(value))
+    }
+
     fn publish_last_used(&self, writer: &mut Writer) {
         let last = match writer.ledger.highest_class() {
             Some(index) => (self.added.first + index as u32) as i32,

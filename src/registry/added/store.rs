@@ -1,6 +1,7 @@
 //! The slots of the added values, and the blocks that their strings share.
 
 use super::error::MAX_VALUES;
+use crate::registry::BLOCK_WORDS;
 use crate::registry::pages::Pages;
 use crate::registry::slot::{self, Block, Buffer, FREE, MAX_CHAIN, NO_BLOCK, Slot};
 
@@ -50,6 +51,11 @@ impl Store {
             Some(slot) => slot.read(|number| self.block(number), buffer) != FREE,
             None => false,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn read_short(&self, index: usize) -> Option<([u64; BLOCK_WORDS], usize)> {
+        self.slots.get(index)?.read_short(|number| self.block(number))
     }
 
     /// Gives the slot a string. `None` means that there is no memory, and nothing was changed.

@@ -1,7 +1,6 @@
 //! Provokes real errors through rsmpi's `mpi-sys`, and prints what `Library` makes of each. The
 //! argument is the name of the ABI that the library should be taken for.
 
-use std::ffi::CStr;
 use std::ptr::null_mut;
 
 use mpi_errcode::testing::assert_err;
@@ -11,20 +10,17 @@ use mpi_sys::*;
 static FROM_HEADER: Abi = abi_from_header!("from-header", mpi_sys);
 
 fn main() {
-    let mut version = [0_u8; MPI_MAX_LIBRARY_VERSION_STRING as usize];
     // SAFETY: every pointer is valid or is the mistake, which the library checks for.
     unsafe {
-        MPI_Get_library_version(version.as_mut_ptr().cast(), &mut 0);
-        let version = CStr::from_bytes_until_nul(&version).unwrap().to_string_lossy();
-        let abi = Abi::identify(&version, MPI_ERR_LASTCODE as i32).expect("a known library");
+        let (version, last_code) = (MPI_Get_library_version, MPI_ERR_LASTCODE as i32);
+        let library = Library::identify(version, last_code, MPI_Error_class, MPI_Error_string);
+        let abi = library.expect("a known library").abi();
         assert_eq!(Some(abi.name().to_owned()), std::env::args().nth(1));
 
         abi.check(MPI_Init(null_mut(), null_mut())).unwrap();
-        // A file's default handler is MPI_ERRORS_RETURN, for which mpi-sys has no constant.
-        let mut errors_return = std::mem::zeroed();
-        abi.check(MPI_File_get_errhandler(RSMPI_FILE_NULL, &mut errors_return)).unwrap();
-        abi.check(MPI_Comm_set_errhandler(RSMPI_COMM_WORLD, errors_return)).unwrap();
-        abi.check(MPI_Comm_set_errhandler(RSMPI_COMM_SELF, errors_return)).unwrap();
+        for comm in [RSMPI_COMM_WORLD, RSMPI_COMM_SELF] {
+            abi.check(MPI_Comm_set_errhandler(comm, RSMPI_ERRORS_RETURN)).unwrap();
+        }
         for abi in [abi, &FROM_HEADER] {
             let library = Library::new(abi, MPI_Error_class, MPI_Error_string);
             mistakes(&library);
