@@ -35,14 +35,16 @@
 //! | read settings, and report without floods | `config` and `report`, with the feature `config` |
 //!
 //! With the feature `serde`, an [`Error`] can be stored or sent to another rank.
-//! The feature `cli` builds the `mpi-errcode` program, which explains codes and scans job logs.
+//! The feature `cli` builds the `mpi-errcode` program, which explains codes and scans job logs,
+//! and lets a runtime ship its own.
 
 mod abi;
 mod capi;
+#[cfg(feature = "cli")]
+mod catalog;
 pub mod check;
 mod class;
 #[cfg(feature = "cli")]
-#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "config")]
 pub mod config;
@@ -56,6 +58,9 @@ mod raise;
 mod registry;
 #[cfg(feature = "config")]
 pub mod report;
+#[cfg(feature = "cli")]
+mod scan;
+mod stack;
 pub mod status;
 mod table;
 pub mod tables;
@@ -78,6 +83,12 @@ pub mod __private {
     #[cfg(feature = "config")]
     pub mod settings {
         pub use crate::config::table::{Schema, next, variant, variants};
+    }
+    /// What the fuzzers call.
+    #[cfg(feature = "cli")]
+    pub mod fuzz {
+        pub use crate::catalog::query::{readings, suggestion};
+        pub use crate::scan::describe_in_pieces;
     }
     pub mod capi {
         pub use crate::capi::*;

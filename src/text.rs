@@ -130,3 +130,36 @@ pub(crate) fn start_of(text: &str, bytes: usize) -> &str {
     }
     &text[..end]
 }
+
+/// Hashes text less its numbers, with their signs and hex digits, so that messages which differ
+/// only in a rank or an address are alike.
+#[cfg(feature = "config")]
+pub(crate) struct WithoutNumbers<'a, H> {
+    hasher: &'a mut H,
+    in_number: bool,
+}
+
+#[cfg(feature = "config")]
+impl<'a, H: std::hash::Hasher> WithoutNumbers<'a, H> {
+    pub(crate) fn new(hasher: &'a mut H) -> Self {
+        WithoutNumbers { hasher, in_number: false }
+    }
+
+    pub(crate) fn write_bytes(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.in_number = byte.is_ascii_digit()
+                || (self.in_number && (byte.is_ascii_hexdigit() || byte == b'x' || byte == b'.'));
+            if !self.in_number && byte != b'-' {
+                self.hasher.write_u8(byte);
+            }
+        }
+    }
+}
+
+#[cfg(feature = "config")]
+impl<H: std::hash::Hasher> Write for WithoutNumbers<'_, H> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.write_bytes(text.as_bytes());
+        Ok(())
+    }
+}

@@ -2,13 +2,15 @@
 
 use std::io::{self, Write};
 
-use super::hints::hint;
-use super::notes::look_alike;
-use super::output::{HEADING, NAME, Output, PLACE, complain, grouped, joined};
-use super::reading::{Meaning, Reading};
-use super::source::Source;
-use super::{Outcome, query};
+use super::output::{HEADING, NAME, Outcome, Output, PLACE, complain};
 use crate::abi::Packed;
+use crate::catalog::endings::{self, Ending};
+use crate::catalog::handles::look_alike;
+use crate::catalog::hints::hint;
+use crate::catalog::reading::{Meaning, Object, Reading};
+use crate::catalog::source::Source;
+use crate::catalog::{grouped, joined, query};
+use crate::class::Class;
 use crate::text::Escaped;
 
 pub(super) fn run(
@@ -18,23 +20,51 @@ pub(super) fn run(
 ) -> io::Result<Outcome> {
     let (mut outcome, mut gap) = (Outcome::Nothing, "");
     for text in queries {
-        let readings = match look_up(text, from, true, output)? {
-            Ok(readings) => readings,
-            Err(failure) => {
-                outcome = outcome.max(failure);
-                continue;
-            }
+        let ending = endings::typed(text).filter(|_| from.is_none());
+        let readings = match ending {
+            Some(_) => query::readings(text, from, false).unwrap_or_default(),
+            None => match look_up(text, from, true, output)? {
+                Ok(readings) => readings,
+                Err(failure) => {
+                    outcome = outcome.max(failure);
+                    continue;
+                }
+            },
         };
         outcome = outcome.max(Outcome::Found);
         if output.json {
-            readings.iter().try_for_each(|reading| output.object(&reading.object()))?;
+            let objects = ending
+                .map(ending_object)
+                .into_iter()
+                .chain(readings.iter().map(|reading| reading.object()));
+            objects.into_iter().try_for_each(|object| output.object(&object))?;
             continue;
         }
         writeln!(output, "{gap}{}", output.styled(HEADING, Escaped(text.trim())))?;
+        ending.iter().try_for_each(|ending| print_ending(ending, output))?;
         print(readings, query::number(text).and_then(Result::ok), output)?;
         gap = "\n";
     }
     Ok(outcome)
+}
+
+fn ending_object(ending: &Ending) -> Object {
+    let source = if ending.is_signal() { "signal" } else { "exit-status" };
+    Object {
+        code: Some(ending.number),
+        hint: ending.hint,
+        ..Object::plain(source, ending.name, ending.message)
+    }
+}
+
+fn print_ending(ending: &Ending, output: &mut Output) -> io::Result<()> {
+    let numbers = match ending.number {
+        number if ending.is_signal() => format!("signal {number}, exit status {}", 128 + number),
+        number => format!("exit status {number}"),
+    };
+    writeln!(output, "  {}  {}", output.styled(NAME, ending.name), output.styled(PLACE, numbers))?;
+    writeln!(output, "      {}", ending.message)?;
+    output.detail("hint", ending.hint)
 }
 
 /// At least one reading, or else the outcome after saying why there is none.
@@ -70,10 +100,14 @@ fn not_found(text: &str, from: Option<Source>) -> String {
 
 /// Prints each meaning once, with the sources that agree on it.
 fn print(readings: Vec<Reading>, number: Option<i32>, output: &mut Output) -> io::Result<()> {
+    let versions_differ =
+        readings.len() > 1 && readings.iter().any(|reading| reading.source == Source::Mpich41);
     let meanings = grouped(readings, |reading| reading.meaning.name());
     let width = meanings.iter().map(|agreeing| agreeing[0].meaning.name().len()).max().unwrap_or(0);
     for agreeing in meanings {
         let (first, meaning) = (agreeing[0], agreeing[agreeing.len() - 1].meaning);
+        let packed =
+            agreeing.iter().find_map(|reading| Some((reading.packed()?, reading.meaning.class())));
         let numbers = grouped(agreeing, |reading| reading.code).into_iter().map(|same| {
             let sources = joined(same.iter().map(|reading| reading.source), ", ");
             if Some(same[0].code) == number {
@@ -84,29 +118,37 @@ fn print(readings: Vec<Reading>, number: Option<i32>, output: &mut Output) -> io
         });
         let sources = output.styled(PLACE, joined(numbers, "; "));
         writeln!(output, "  {:<width$}  {sources}", output.styled(NAME, meaning.name()))?;
-        writeln!(output, "      {}", meaning.message())?;
+        writeln!(output, "      {}", Escaped(meaning.message()))?;
         output.detail("class", matches!(meaning, Meaning::Entry(_)).then(|| meaning.class()))?;
         output.detail(
             "also",
             Some(meaning.aliases().join(", ")).filter(|aliases| !aliases.is_empty()),
         )?;
-        output.detail("packed", first.packed().map(fields))?;
+        output.detail("packed", packed.map(fields))?;
+        let instance = "it stands for one failure, whose own text only its process had";
+        output.detail(
+            "instance code",
+            (first.is_instance() && packed.is_none()).then_some(instance),
+        )?;
         output.detail("hint", hint(meaning.name()))?;
+    }
+    if versions_differ {
+        writeln!(
+            output,
+            "  note: MPICH's versions disagree on this number: mpich is 4.2 and later, mpich41 the earlier ones and MS-MPI"
+        )?;
     }
     number.and_then(look_alike).map_or(Ok(()), |note| writeln!(output, "  note: {note}"))
 }
 
-fn fields(packed: Packed) -> String {
+fn fields((packed, class): (Packed, Class)) -> String {
     let flag = match packed {
-        _ if packed.has_added_class() => "added by the program",
-        _ if packed.is_added() => {
-            "added by the program (in MPICH 4.0 and 4.1, to a class of its own instead)"
-        }
+        _ if packed.is_added() => "added by the program",
         _ if packed.is_fatal() => "fatal",
         _ => "not fatal",
     };
+    let number = if let Class::User(number) = class { number } else { packed.class_number() };
     format!(
-        "class {}, {flag}; the other bits only meant something in the process that made it",
-        packed.class_number()
+        "class {number}, {flag}; the other bits only meant something in the process that made it"
     )
 }

@@ -2,13 +2,11 @@
 
 use std::io::{self, Write};
 
-use strum::VariantArray;
-
-use super::Outcome;
 use super::explain::look_up;
-use super::output::{NAME, Output, PLACE, complain, grouped, joined};
-use super::reading::{Meaning, Reading};
-use super::source::Source;
+use super::output::{NAME, Outcome, Output, PLACE, complain};
+use crate::catalog::reading::{Meaning, Reading};
+use crate::catalog::source::Source;
+use crate::catalog::{grouped, joined};
 
 pub(super) fn list(source: Source, output: &mut Output) -> io::Result<Outcome> {
     print(&source.readings(), output)
@@ -21,8 +19,7 @@ pub(super) fn convert(
     output: &mut Output,
 ) -> io::Result<Outcome> {
     if to.abi().is_none() {
-        let libraries =
-            joined(Source::VARIANTS.iter().filter(|source| source.abi().is_some()), ", ");
+        let libraries = joined(Source::all().iter().filter(|source| source.abi().is_some()), ", ");
         complain(format_args!("{to} has no numbers for MPI classes; --to takes {libraries}"));
         return Ok(Outcome::Trouble);
     }
@@ -33,7 +30,9 @@ pub(super) fn convert(
     let class = readings[0].meaning.class();
     if grouped(&readings, |reading| reading.meaning.class()).len() > 1 {
         let names = joined(readings.iter().map(|reading| reading.meaning.name()), " or ");
-        complain(format_args!("\"{text}\" could be {names}; give the full name"));
+        complain(format_args!(
+            "\"{text}\" could be {names}; give the full name, or another --from"
+        ));
         return Ok(Outcome::Trouble);
     }
     // An added class's number only had a meaning in the process that added it.
@@ -66,7 +65,7 @@ fn print(readings: &[Reading], output: &mut Output) -> io::Result<Outcome> {
         let (name, class) =
             (output.styled(NAME, reading.meaning.name()), output.styled(PLACE, class(reading)));
         let gap = if class_width == 0 { "" } else { "  " };
-        let message = reading.meaning.message();
+        let message = crate::text::Escaped(reading.meaning.message());
         writeln!(
             output,
             "{:>code_width$}  {name:<name_width$}  {class:<class_width$}{gap}{message}",

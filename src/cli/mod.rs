@@ -1,28 +1,25 @@
-//! The `mpi-errcode` program. Its interface is the command line, not this module.
+//! The `mpi-errcode` program, which a runtime can also ship as its own.
 
 mod explain;
-mod hints;
-mod labels;
 mod listing;
-mod notes;
 mod output;
-pub mod query;
-mod reading;
-pub mod scan;
+mod scan;
 mod settings;
-mod source;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::builder::PossibleValue;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use output::Output;
-use source::Source;
+use crate::catalog::query;
+use crate::catalog::source::{RUNTIME, Runtime, Source};
+use crate::registry::Registry;
+use crate::text::{Escaped, is_unsafe};
+use output::{Outcome, Output};
 
-/// Explains MPI error codes, and finds what failed first in a job's log.
+/// Explains MPI error codes, and finds what a job died of.
 #[derive(Parser)]
 #[command(name = "mpi-errcode", version, after_help = EXAMPLES)]
 struct Arguments {
@@ -34,17 +31,18 @@ struct Arguments {
 }
 
 const EXAMPLES: &str = "Examples:
-  mpi-errcode explain 470409475 -43 truncated
-  mpi-errcode convert 15 --from openmpi --to mpich
-  mpi-errcode scan job.log
+  scan job.log
+  scan --verdict slurm-*.out
+  explain 470409475 -43 truncated SIGSEGV 137
+  convert 15 --from openmpi --to mpich
 
-Exit status: 0 if something was found, 1 if nothing was, 2 on trouble.";
+Exit status: 0 if a code or a failed job was found, 1 if none was, 2 on trouble.";
 
 #[derive(Subcommand)]
 enum Command {
     /// Say what numbers, names or words mean
     Explain {
-        /// A number (decimal or hex), a name, a library's label, or words from a message
+        /// A number (decimal or hex), a name, a library's label, words from a message, a signal or an exit status
         #[arg(required = true, allow_negative_numbers = true, value_name = "CODE")]
         queries: Vec<String>,
         /// Use this library's numbers only
@@ -54,8 +52,8 @@ enum Command {
     /// List every code of a library
     List {
         /// The library
-        #[arg(ignore_case = true)]
-        source: Source,
+        #[arg(ignore_case = true, required = Source::own().is_none())]
+        source: Option<Source>,
     },
     /// Give the number that another MPI library has for a code's class
     Convert {
@@ -69,14 +67,8 @@ enum Command {
         #[arg(long, value_name = "SOURCE", ignore_case = true)]
         to: Source,
     },
-    /// Find the errors in a job's logs
-    Scan {
-        /// The logs; with none, or -, standard input
-        files: Vec<PathBuf>,
-        /// Use this library's numbers where a line leaves the choice open
-        #[arg(long, value_name = "SOURCE", ignore_case = true)]
-        from: Option<Source>,
-    },
+    /// Say what a job died of, on which rank and host, and what to try
+    Scan(scan::Options),
     /// Print the reporter's settings in effect, as a file that reads back
     Config,
     /// Print a completion script for a shell
@@ -86,12 +78,14 @@ enum Command {
     },
 }
 
-/// The exit status, as in grep. Of two, the greater one holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
-    Nothing,
-    Found,
-    Trouble,
+impl clap::ValueEnum for Source {
+    fn value_variants<'a>() -> &'a [Source] {
+        Source::all()
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(self.description()))
+    }
 }
 
 /// clap takes `-0x2b` for options, and `-43,` too. Such an argument is respelled for it.
@@ -103,9 +97,45 @@ fn respelled(argument: OsString) -> OsString {
         .map_or(argument, |number| number.to_string().into())
 }
 
+fn command() -> clap::Command {
+    match RUNTIME.get() {
+        Some(runtime) => Arguments::command().name(runtime.name),
+        None => Arguments::command(),
+    }
+}
+
+/// Exits if the arguments are wrong, or ask for help.
+fn arguments() -> Arguments {
+    let given: Vec<OsString> = std::env::args_os().map(respelled).collect();
+    let parse =
+        |given: &[OsString]| Arguments::from_arg_matches(&command().try_get_matches_from(given)?);
+    parse(&given).unwrap_or_else(|error| {
+        // clap repeats an argument as it is, so the message is made from ones that are only text.
+        let escape = |argument: &OsString| match argument.to_string_lossy() {
+            text if text.contains(is_unsafe) => Escaped(text).to_string().into(),
+            _ => argument.clone(),
+        };
+        parse(&given.iter().map(escape).collect::<Vec<OsString>>()).err().unwrap_or(error).exit()
+    })
+}
+
+/// Runs the program as a runtime's own. `explain`, `list` and `scan` then know the registry's ABI
+/// and its present tables, as the source called `name`, and prefer them.
+///
+/// ```no_run
+/// # static ERRORS: mpi_errcode::Registry = mpi_errcode::Registry::new(mpi_errcode::Abi::STANDARD, &[]);
+/// fn main() -> std::process::ExitCode {
+///     mpi_errcode::cli::main_for("mympi", &ERRORS)
+/// }
+/// ```
+pub fn main_for(name: &'static str, registry: &'static Registry) -> ExitCode {
+    RUNTIME.get_or_init(|| Runtime { name, abi: registry.abi(), tables: registry.tables() });
+    main()
+}
+
 /// Runs the program.
 pub fn main() -> ExitCode {
-    let Arguments { command, json } = Arguments::parse_from(std::env::args_os().map(respelled));
+    let Arguments { command, json } = arguments();
     let mut output = Output::stdout(json);
     let outcome = run(command, &mut output).and_then(|outcome| output.flush().map(|()| outcome));
     match outcome {
@@ -124,14 +154,16 @@ pub fn main() -> ExitCode {
 fn run(command: Command, output: &mut Output) -> io::Result<Outcome> {
     match command {
         Command::Explain { queries, from } => explain::run(&queries, from, output),
-        Command::List { source } => listing::list(source, output),
+        Command::List { source } => listing::list(source.unwrap_or(Source::Own), output),
         Command::Convert { code, from, to } => listing::convert(&code, from, to, output),
-        Command::Scan { files, from } => scan::run(&files, from, output),
+        Command::Scan(options) => scan::run(&options, output),
         Command::Config => settings::run(output),
         Command::Completions { shell } => {
             // Into memory first, because the generator panics if a write fails.
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "mpi-errcode", &mut script);
+            let mut command = self::command();
+            let name = command.get_name().to_owned();
+            clap_complete::generate(shell, &mut command, name, &mut script);
             output.write_all(&script).map(|()| Outcome::Found)
         }
     }

@@ -13,8 +13,16 @@ pub(super) const NAME: Style = AnsiColor::Red.on_default().bold();
 pub(super) const PLACE: Style = AnsiColor::Cyan.on_default();
 const KEY: Style = AnsiColor::Green.on_default();
 
+/// The exit status, as in grep. Of two, the greater one holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Outcome {
+    Nothing,
+    Found,
+    Trouble,
+}
+
 pub(super) struct Output {
-    writer: BufWriter<io::StdoutLock<'static>>,
+    writer: BufWriter<io::Stdout>,
     colour: bool,
     pub(super) json: bool,
 }
@@ -33,17 +41,27 @@ impl<T: Display> Display for Styled<T> {
 impl Output {
     pub(super) fn stdout(json: bool) -> Output {
         let colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        Output { writer: BufWriter::with_capacity(1 << 16, io::stdout().lock()), colour, json }
+        Output { writer: BufWriter::with_capacity(1 << 16, io::stdout()), colour, json }
     }
 
     pub(super) fn styled<T>(&self, style: Style, text: T) -> Styled<T> {
         Styled(if self.colour { style } else { Style::new() }, text)
     }
 
-    /// An indented `key: text` line, if there is text.
-    pub(super) fn detail(&mut self, key: &str, text: Option<impl Display>) -> io::Result<()> {
+    /// A `key: text` line, if there is text.
+    pub(super) fn key_and_text(
+        &mut self,
+        indent: &str,
+        key: &str,
+        text: Option<impl Display>,
+    ) -> io::Result<()> {
         let key = self.styled(KEY, key);
-        text.map_or(Ok(()), |text| writeln!(self, "      {key}: {text}"))
+        text.map_or(Ok(()), |text| writeln!(self, "{indent}{key}: {text}"))
+    }
+
+    /// The same, under a meaning.
+    pub(super) fn detail(&mut self, key: &str, text: Option<impl Display>) -> io::Result<()> {
+        self.key_and_text("      ", key, text)
     }
 
     pub(super) fn object(&mut self, object: &impl Serialize) -> io::Result<()> {
@@ -65,23 +83,4 @@ impl Write for Output {
 /// Writes a line to standard error. If that is closed there is nowhere to say so.
 pub(super) fn complain(text: impl Display) {
     let _ = io::stderr().write_all(format!("mpi-errcode: {}\n", Escaped(text)).as_bytes());
-}
-
-pub(super) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<String>>().join(separator)
-}
-
-/// The items in groups of one key each, in the order in which the keys first appear.
-pub(super) fn grouped<T, K: PartialEq>(
-    items: impl IntoIterator<Item = T>,
-    key: impl Fn(&T) -> K,
-) -> Vec<Vec<T>> {
-    let mut groups: Vec<Vec<T>> = Vec::new();
-    for item in items {
-        match groups.iter_mut().find(|group| key(&group[0]) == key(&item)) {
-            Some(group) => group.push(item),
-            None => groups.push(vec![item]),
-        }
-    }
-    groups
 }

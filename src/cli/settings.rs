@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Outcome;
-use super::output::{Output, complain};
+use super::output::{Outcome, Output, complain};
 use crate::report::ReportSettings;
 
 pub(super) fn run(output: &mut Output) -> io::Result<Outcome> {

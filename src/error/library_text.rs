@@ -1,14 +1,7 @@
 //! Finding the cause in what `MPI_Error_string` gave.
 
 use super::Error;
-
-/// Splits a line of an MPICH error stack, `function(line)....: text`, into function and text.
-pub(super) fn frame(line: &str) -> Option<(&str, &str)> {
-    let (place, text) = line.split_once(':')?;
-    let (function, number) = place.trim_end_matches('.').strip_suffix(')')?.rsplit_once('(')?;
-    let is_name = !function.is_empty() && !function.contains(' ');
-    (is_name && number.bytes().all(|digit| digit.is_ascii_digit())).then(|| (function, text.trim()))
-}
+use crate::stack::{frame, is_the_call};
 
 /// The text's lines that say something.
 pub(super) fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
@@ -22,8 +15,7 @@ pub(super) fn cause(text: &str) -> Option<(&str, &str)> {
     for line in lines(text).rev().take_while(|&line| line != first) {
         let Some((_, said)) = frame(line) else { continue };
         // A stack may hold no more than the call with its arguments, and the class's label.
-        let is_the_call = said.starts_with("MPI") && said.ends_with(" failed");
-        if !said.is_empty() && said != label && !is_the_call {
+        if !said.is_empty() && said != label && !is_the_call(said) {
             return Some((line, said));
         }
     }

@@ -7,6 +7,7 @@ use rustc_hash::FxHasher;
 
 use crate::class::Class;
 use crate::error::Error;
+use crate::text::WithoutNumbers;
 
 /// The same number for errors of one failure, whatever their ranks.
 #[inline]
@@ -34,7 +35,7 @@ fn hash_cause(error: &Error, hasher: &mut FxHasher) {
         error.argument().map(|(name, _)| name).hash(hasher);
         error.driver_error().map(|driver| driver.code).hash(hasher);
         // Only a source that fails to print can fail this, and what it did print counts.
-        let _ = write_cause(error, &mut WithoutNumbers { hasher, in_number: false });
+        let _ = write_cause(error, &mut WithoutNumbers::new(hasher));
     }
 }
 
@@ -51,25 +52,6 @@ pub(super) fn write_cause(error: &Error, out: &mut impl Write) -> fmt::Result {
     } else if error.row_name().is_none() {
         out.write_str(error.contexts().next_back().unwrap_or_default())
     } else {
-        Ok(())
-    }
-}
-
-/// Hashes text, less each number with its sign and its hex digits.
-struct WithoutNumbers<'a> {
-    hasher: &'a mut FxHasher,
-    in_number: bool,
-}
-
-impl Write for WithoutNumbers<'_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        for byte in text.bytes() {
-            self.in_number = byte.is_ascii_digit()
-                || (self.in_number && (byte.is_ascii_hexdigit() || byte == b'x' || byte == b'.'));
-            if !self.in_number && byte != b'-' {
-                self.hasher.write_u8(byte);
-            }
-        }
         Ok(())
     }
 }

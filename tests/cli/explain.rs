@@ -117,12 +117,11 @@ fn a_near_miss_gets_a_suggestion_and_status_one() {
 }
 
 #[test]
-fn handles_and_exit_statuses_are_not_decoded() {
+fn handles_are_not_decoded() {
     for (query, note) in [
         ("1140850688", "MPI_COMM_WORLD"),
         ("1275069445", "MPI_INT"),
         ("0x84000003", "communicator handle"),
-        ("137", "signal 9"),
     ] {
         let answer = run(&["explain", query]);
         assert!(
@@ -148,12 +147,12 @@ fn list_is_complete_and_aligned() {
         ("standard", 81),
         ("mpich", 88),
         ("mpich-abi", 88),
-        ("openmpi", 160),
+        ("openmpi", 164),
         ("openmpi4", 203),
         ("errno", 131),
         ("ucx", 28),
         ("libfabric", 59),
-        ("pmix", 152),
+        ("pmix", 159),
     ];
     for (source, count) in counts {
         let (text, names) =

@@ -6,7 +6,11 @@ mod explain;
 mod manual;
 mod scan_dirt;
 mod scan_formats;
-mod scan_summary;
+mod scan_input;
+mod scan_jobs;
+mod scan_limits;
+mod scan_report;
+mod scan_verdict;
 mod settings;
 
 use std::io::Write;
@@ -68,6 +72,19 @@ fn run(arguments: &[&str]) -> Run {
 
 fn scan(options: &[&str], log: impl AsRef<[u8]>) -> Run {
     finish(program(&["scan"]).args(options), log.as_ref())
+}
+
+/// `kind name rank` of the verdict on a log.
+fn verdict(log: impl AsRef<[u8]>) -> String {
+    scan(&["--verdict", "--json"], log).fields(&["kind", "name", "rank"]).concat()
+}
+
+/// The first line of MPICH's message about a bad tag.
+fn abort(rank: u32, call: &str) -> String {
+    let code = 0x09e504 + (rank % 16) * 0x400_0000;
+    format!(
+        "Abort({code}) on node {rank} (rank {rank} in comm 0): Fatal error in {call}: Invalid tag, error stack:\n"
+    )
 }
 
 /// Whether the object has this name or alias, or this source for `app`.

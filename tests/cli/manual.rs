@@ -3,8 +3,7 @@
 use std::fmt::Write;
 use std::fs;
 
-use mpi_errcode::tables::{errno, libfabric, ompi, ompi4, opal, orte, pmix, ucx};
-use mpi_errcode::{Abi, Class};
+use mpi_errcode::{Abi, generate, tables};
 
 use crate::run;
 
@@ -42,57 +41,15 @@ fn each_command_in_the_manual_prints_what_is_shown() {
 
 #[test]
 fn the_reference_is_what_the_code_says() {
-    let mut page = "# Reference
+    let start = "# Reference
 
 Generated from the code by `tests/cli/manual.rs`. The classes of `ompi`, `ompi4`, `opal` and `orte`
 are Open MPI's. errno's file errors map as in ROMIO or Open MPI. Every other mapping, and every
 message, is this crate's own.
 
-## Classes
-
-| Name | `Class` | standard | openmpi | openmpi4 | mpich | mpich-abi | Message |
-|---|---|--:|--:|--:|--:|--:|---|
-"
-    .to_owned();
-    for class in Class::predefined() {
-        let abis = [Abi::STANDARD, Abi::OPENMPI, Abi::OPENMPI4, Abi::MPICH, Abi::MPICH_ABI];
-        let numbers =
-            abis.map(|abi| abi.number(class).map_or(String::new(), |number| number.to_string()));
-        writeln!(
-            page,
-            "| `{class}` | `{class:?}` | {} | {} |",
-            numbers.join(" | "),
-            class.message()
-        )
-        .unwrap();
-    }
-    for table in [
-        &ompi::TABLE,
-        &ompi4::TABLE,
-        &opal::TABLE,
-        &orte::TABLE,
-        &errno::TABLE,
-        &ucx::TABLE,
-        &libfabric::TABLE,
-        &pmix::TABLE,
-    ] {
-        writeln!(
-            page,
-            "\n## {}\n\n| Code | Names | Class | Message |\n|--:|---|---|---|",
-            table.name()
-        )
-        .unwrap();
-        for entry in table {
-            let names = [&[entry.name()], entry.aliases()].concat().join("`, `");
-            writeln!(
-                page,
-                "| {} | `{names}` | `{:?}` | {} |",
-                entry.code(),
-                entry.class(),
-                entry.message()
-            )
-            .unwrap();
-        }
-    }
+";
+    let abis =
+        [&Abi::STANDARD, &Abi::OPENMPI, &Abi::OPENMPI4, &Abi::MPICH, &Abi::MPICH_ABI, &Abi::MSMPI];
+    let page = start.to_owned() + &generate::markdown(&abis, &tables::ALL);
     assert_current("docs/reference.md", &page);
 }

@@ -14,7 +14,8 @@ fn dirt_changes_no_finding() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
         format!("\u{feff}{LOG}").encode_utf16().flat_map(bytes).collect()
     };
-    let logs: [Vec<u8>; 9] = [
+    let logs: [Vec<u8>; 10] = [
+        LOG.replace('\n', "\r").into(),
         LOG.replace(' ', "\u{a0}").into(),
         LOG.trim_end().into(),
         format!("\u{feff}{}", LOG.replace('\n', "\r\n")).into(),
@@ -79,7 +80,16 @@ fn log_text_cannot_drive_the_terminal() {
     let log = format!(
         "{evil}Fatal error in MPI_Send: Invalid tag, error stack:{evil}\nMPI_Send(1): {evil}\n"
     );
-    for output in [scan(&[], &log).out, scan(&["--json"], &log).out, run(&["scan", evil]).err] {
+    let outputs = [
+        scan(&[], &log).out,
+        scan(&["--json"], &log).out,
+        scan(&["--verdict"], &log).out,
+        run(&["scan", evil]).err,
+        run(&["scan", "--status", evil]).err,
+        run(&["scan", &format!("--{evil}")]).err,
+        run(&[evil]).err,
+    ];
+    for output in outputs {
         assert!(
             output.contains("title")
                 && output.chars().all(|c| c == '\n' || (c.is_ascii() && !c.is_control())),
@@ -89,13 +99,10 @@ fn log_text_cannot_drive_the_terminal() {
 }
 
 #[test]
-fn a_compressed_log_is_called_that() {
-    for (magic, name) in [
-        (&b"\x1f\x8b\x08\0"[..], "gzip"),
-        (b"\x28\xb5\x2f\xfd", "zstd"),
-        (b"\xfd7zXZ\0", "xz"),
-        (b"BZh91AY&SY", "bzip2"),
-    ] {
+fn a_log_in_a_compression_that_is_not_read_is_called_that() {
+    for (magic, name) in
+        [(&b"\x28\xb5\x2f\xfd\0"[..], "zstd"), (b"\xfd7zXZ\0", "xz"), (b"BZh91AY&SY", "bzip2")]
+    {
         let refused = scan(&[], magic);
         assert!(refused.status == 2 && refused.out.is_empty() && refused.err.contains(name));
     }

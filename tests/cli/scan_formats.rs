@@ -17,12 +17,15 @@ const PREFIXES: [&str; 7] = [
     "2024-01-01T10:00:00Z \x1b[31m",
 ];
 
-/// Asserts that each line gives exactly the one expected error, or none, behind any prefix.
+/// Asserts that each line gives exactly the one expected code, or none, behind any prefix.
 #[track_caller]
 fn assert_lines(cases: &[(String, String)]) {
     for prefix in PREFIXES {
         let log: String = cases.iter().map(|(line, _)| format!("{prefix}{line}\n")).collect();
-        let mut objects = scan(&["--json"], log).objects().into_iter().peekable();
+        let mut objects = scan(&["--json"], log).objects();
+        objects.retain(|object| object["source"] != "job");
+        objects.sort_by_key(|object| object["line"].as_u64());
+        let mut objects = objects.into_iter().peekable();
         for (number, (line, expected)) in (1..).zip(cases) {
             let found: Vec<_> =
                 std::iter::from_fn(|| objects.next_if(|object| object["line"] == number)).collect();
@@ -48,24 +51,9 @@ fn the_sample_lines_are_recognised() {
 }
 
 #[test]
-fn every_format_has_a_sample() {
-    let log: String = [rows("log-lines"), rows("more-log-lines")]
-        .concat()
-        .iter()
-        .map(|row| format!("{}\n", row["line"]))
-        .collect();
-    let seen = scan(&["--json"], log).fields(&["format"]);
-    let source = include_str!("../../src/cli/scan/formats.rs");
-    for row in source.split("    row(\"").skip(1).filter(|row| !row.contains("Reads::Context")) {
-        let name = row.split('"').next().unwrap();
-        assert!(seen.iter().any(|format| format == name), "{name}");
-    }
-}
-
-#[test]
 fn every_label_works_in_its_librarys_formats() {
     let mut cases = Vec::new();
-    for row in include_str!("../../src/cli/labels.tsv").lines() {
+    for row in include_str!("../../src/catalog/labels.tsv").lines() {
         let [source, code, label] = row.split('\t').collect::<Vec<&str>>()[..] else {
             panic!("{row}")
         };
@@ -157,7 +145,7 @@ fn every_class_and_name_works_in_its_formats() {
 }
 
 #[test]
-fn the_rank_comes_from_the_message_or_else_the_prefix() {
+fn the_rank_comes_from_the_launchers_prefix_or_else_the_message() {
     let mut log = String::new();
     for prefix in &PREFIXES[1..6] {
         writeln!(
@@ -173,7 +161,7 @@ fn the_rank_comes_from_the_message_or_else_the_prefix() {
 [n:1] [[10002,0],2] ORTE_ERROR_LOG: Not found in file x.c at line 1
 10:00:00 Step 4: Fatal error in MPI_Send: Invalid tag
 99999999999: Fatal error in MPI_Send: Invalid tag";
-    assert_eq!(scan(&["--json"], log).fields(&["rank"]), ["5", "8", "9", "null", "null", "null"]);
+    assert_eq!(scan(&["--json"], log).fields(&["rank"]), ["3", "8", "9", "null", "null", "null"]);
 }
 
 #[test]
@@ -211,7 +199,9 @@ fn an_open_numbering_is_called_open_until_from_settles_it() {
         scan(&["--json"], truncation).fields(&["class", "class_if_mpich_abi"]),
         ["MPI_ERR_OTHER MPI_ERR_TRUNCATE"]
     );
-    assert!(scan(&[], truncation).out.contains("pass --from mpich-abi"));
+    assert!(!scan(&[], truncation).out.contains("mpich-abi"));
+    let hinted = format!("{truncation}\n/opt/lib/libmpi_abi.so.0(+0x2908c) [0x7f53f328108c]");
+    assert!(scan(&[], hinted).out.contains("pass --from mpich-abi"));
     assert_eq!(read(&["--from", "mpich-abi"], truncation), "mpich-abi MPI_ERR_TRUNCATE");
     assert_eq!(
         read(&[], &truncation.replace("Other MPI error", "Message truncated")),

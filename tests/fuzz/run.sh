@@ -10,7 +10,7 @@ targets=${*:2}
 seed() { mkdir -p "corpus/$1" && split -l 1 -a 4 - "corpus/$1/seed-"; }
 cut -f1 ../data/*log-lines.tsv | seed log
 for name in A B C D E G H I; do cut -f2 ../data/config-values.tsv | sed "s/^/X_$name=/"; done | seed settings
-{ cut -f2 ../data/reported-codes.tsv; cut -f3 ../../src/cli/labels.tsv; cut -f1 ../data/pmix.tsv; } | seed query
+{ cut -f2 ../data/reported-codes.tsv; cut -f3 ../../src/catalog/labels.tsv; cut -f1 ../data/pmix.tsv; } | seed query
 mkdir -p corpus/header && sed -n '/^const HEADER/,/^"#;/p' ../library/fixtures.rs > corpus/header/seed
 
 for target in ${targets:-log settings query header}; do

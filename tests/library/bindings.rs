@@ -71,9 +71,14 @@ fn a_stack_prints_as_its_cause_and_in_full_on_one_line() {
     let full = format!("{error:#}");
     assert!(full.contains("code 134892036") && full.contains("MPI_Send(buf=0x7ffd"), "{full}");
     assert!(!full.contains(['\n', '\\']) && full.matches("value is -5").count() == 1, "{full}");
-    for (text, cause) in
-        [("Other MPI error", "Other MPI error"), ("Message truncated, error stack:\nf(1): MPI_Recv(count=2) failed\n(unknown)(): Message truncated", "Message truncated"), ("Invalid rank, error stack:\r\n", "Invalid rank")]
-    {
+    for (text, cause) in [
+        ("Other MPI error", "Other MPI error"),
+        (
+            "Message truncated, error stack:\nf(1): MPI_Recv(count=2) failed\n(unknown)(): Message truncated",
+            "Message truncated",
+        ),
+        ("Invalid rank, error stack:\r\n", "Invalid rank"),
+    ] {
         assert_eq!(Error::from_library(&Abi::MPICH, 15, 15, text).message(), cause);
     }
 }

@@ -1,120 +1,137 @@
-//! `scan`: from a failed job's logs to what failed first.
+//! `scan`: from failed jobs' logs to what each one died of.
 
-mod chunks;
-mod finder;
-mod format;
-mod formats;
-mod json;
-mod matcher;
+mod input;
+mod objects;
 mod pipeline;
-mod prefix;
 mod progress;
-mod ranks;
-mod scanner;
-mod stacks;
-mod summary;
-mod verdict;
+mod report;
 
-use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use super::Outcome;
-use super::output::{Output, complain};
-use super::source::Source;
-use crate::text::Escaped;
-use chunks::Chunk;
-use finder::{Finder, Hit};
-use json::Json;
-use pipeline::{Failure, Take};
-use progress::Progress;
-use scanner::Scanner;
-use summary::Summary;
+use parking_lot::Mutex;
 
-/// A log of up to this many bytes is searched on one thread.
+use super::output::{Outcome, Output, complain};
+use crate::catalog::source::Source;
+use crate::scan::assembler::Assembler;
+use crate::scan::finding::Finding;
+use crate::scan::job::Job;
+use crate::scan::matcher::Matcher;
+use crate::scan::rule::{Depth, Kind};
+use crate::scan::verdict::judge;
+use crate::text::Escaped;
+use input::LogFile;
+use objects::{FindingObject, VerdictObject};
+use progress::Progress;
+
+/// A file of up to this many bytes is done before threads would have started.
 const SMALL: u64 = 1 << 20;
 
-pub(super) fn run(
-    files: &[PathBuf],
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// The jobs: each a log, or a folder of its ranks' logs. With none, or -, standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print only each job's verdict, on one line
+    #[arg(long)]
+    verdict: bool,
+    /// The job's exit status, which tells what a log may not
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    status: Option<i32>,
+    /// Use this library's numbers where a line leaves the choice open
+    #[arg(long, value_name = "SOURCE", ignore_case = true)]
     from: Option<Source>,
-    output: &mut Output,
-) -> io::Result<Outcome> {
-    if files.is_empty() && io::stdin().is_terminal() {
+}
+
+struct Scan<'a> {
+    options: &'a Options,
+    matcher: Matcher,
+    progress: Progress,
+    output: &'a mut Output,
+}
+
+pub(super) fn run(options: &Options, output: &mut Output) -> io::Result<Outcome> {
+    if options.paths.is_empty() && io::stdin().is_terminal() {
         complain("reading standard input; paste the log, then press Ctrl-D");
     }
-    let settled = matches!(from, Some(Source::Mpich | Source::MpichAbi));
-    let (mut finder, mut summary, mut progress) =
-        (Finder::new(from), Summary::new(), Progress::new(output.json));
-    let (mut found, mut trouble) = (false, false);
-    for path in files.iter().map(PathBuf::as_path).chain(files.is_empty().then_some(Path::new("-")))
-    {
-        let file = Escaped(path.display()).to_string();
-        summary.file.clone_from(&file);
-        let mut scanner = Scanner::default();
-        let result = search(path, &mut finder, |chunk, hits, size| {
-            progress.update(chunk.position, size);
-            if !output.json {
-                return scanner.chunk(chunk, hits, &mut summary);
-            }
-            scanner.chunk(
-                chunk,
-                hits,
-                &mut Json { file: &file, settled, found: &mut found, output },
-            )?;
-            output.flush()
-        });
-        match result {
-            Ok(()) => {}
-            Err(Failure::Write(error)) => return Err(error),
-            Err(Failure::Read(error)) => {
-                progress.wipe();
-                complain(format_args!("cannot scan {}: {error}", path.display()));
-                trouble = true;
-            }
-        }
+    let progress = Progress::new(output.json && !options.verdict);
+    let mut scan = Scan { options, matcher: Matcher::new(options.from), progress, output };
+    let standard_input = options.paths.is_empty().then_some(Path::new("-"));
+    let mut outcome = Outcome::Nothing;
+    for (at, path) in options.paths.iter().map(PathBuf::as_path).chain(standard_input).enumerate() {
+        outcome = outcome.max(scan.job(path, at == 0)?);
+        scan.output.flush()?;
     }
-    drop(progress);
-    summary.print(settled, output)?;
-    Ok(match (trouble, found || summary.errors() > 0) {
-        (true, _) => Outcome::Trouble,
-        (_, true) => Outcome::Found,
-        _ if output.json => Outcome::Nothing,
-        _ => {
-            writeln!(output, "No error codes found. A crash, a signal or a time limit leaves none.")
-                .map(|()| Outcome::Nothing)?
-        }
-    })
+    Ok(outcome)
 }
 
-/// Hands `take` each piece of the log with its hits, and the log's size if it has one.
-fn search(
-    path: &Path,
-    finder: &mut Finder,
-    mut take: impl FnMut(&Chunk, Vec<Hit>, Option<u64>) -> io::Result<()>,
-) -> Result<(), Failure> {
-    if path == Path::new("-") {
-        return pipeline::in_parallel(io::stdin(), finder.from, &mut |chunk, hits| {
-            take(chunk, hits, None)
-        });
-    }
-    let file = File::open(path).map_err(Failure::Read)?;
-    let size = file.metadata().ok().filter(Metadata::is_file).map(|metadata| metadata.len());
-    let take: Take<'_> = &mut |chunk, hits| take(chunk, hits, size);
-    match size {
-        Some(..=SMALL) => pipeline::in_turn(file, finder, take),
-        _ => pipeline::in_parallel(file, finder.from, take),
-    }
-}
-
-/// A function that counts the errors of a log in memory, for the fuzzer.
-pub fn error_counter() -> impl FnMut(&[u8]) -> Option<u64> {
-    let mut finder = Finder::new(None);
-    move |log| {
-        let (mut scanner, mut summary) = (Scanner::default(), Summary::new());
-        pipeline::in_turn(log, &mut finder, &mut |chunk, hits| {
-            scanner.chunk(chunk, hits, &mut summary)
+impl Scan<'_> {
+    /// An error is one of writing. One of reading is told here.
+    fn job(&mut self, path: &Path, is_first: bool) -> io::Result<Outcome> {
+        let (mut job, mut unread) = (Job::default(), Vec::new());
+        match input::logs_of(path) {
+            Ok(logs) => {
+                for log in logs {
+                    unread.extend(self.log(&log, &mut job)?.err().map(|error| (log.path, error)));
+                }
+            }
+            Err(error) => unread.push((path.to_owned(), error)),
+        }
+        self.progress.wipe();
+        for (path, error) in &unread {
+            complain(format_args!("cannot scan {}: {error}", path.display()));
+        }
+        let verdict = judge(&job, self.options.status);
+        // What could not be read may hold a failure, so "none" would be a guess.
+        if unread.is_empty() || (verdict.kind != Kind::None && !job.logs.is_empty()) {
+            let path = Escaped(path.display()).to_string();
+            let object = VerdictObject::new(&path, &job, &verdict);
+            match (self.options.verdict, self.output.json) {
+                (true, true) => self.output.object(&object)?,
+                (true, false) => report::print_line(&object, self.output)?,
+                (false, true) => {}
+                (false, false) => {
+                    write!(self.output, "{}", if is_first { "" } else { "\n" })?;
+                    report::print(&object, &verdict, &job, self.options.from, self.output)?;
+                }
+            }
+        }
+        Ok(match verdict.kind {
+            _ if !unread.is_empty() => Outcome::Trouble,
+            Kind::None => Outcome::Nothing,
+            _ => Outcome::Found,
         })
-        .ok()?;
-        Some(summary.errors())
+    }
+
+    /// The outer error is one of writing, and the inner one of reading.
+    fn log(&mut self, log: &LogFile, job: &mut Job) -> io::Result<io::Result<()>> {
+        let (text, size) = match input::open(log) {
+            Ok(opened) => opened,
+            Err(error) => return Ok(Err(error)),
+        };
+        let path = Escaped(log.path.display()).to_string();
+        let streams = self.output.json && !self.options.verdict;
+        let is_settled =
+            matches!(self.options.from, Some(Source::Mpich | Source::Mpich41 | Source::MpichAbi));
+        let (printer, mut deepest) = (Mutex::new((&mut *self.output, Ok(()))), Depth::Warning);
+        let mut announce = |finding: &Finding<'_>| {
+            if streams && let (output, written @ Ok(())) = &mut *printer.lock() {
+                *written = output.object(&FindingObject::new(finding, &path, deepest, is_settled));
+                deepest = deepest.max(finding.depth);
+            }
+        };
+        let mut assembler = Assembler::new(job, path.clone(), log.rank, &mut announce);
+        let is_large = size.is_some_and(|size| size > SMALL);
+        let read = pipeline::run(text, is_large, &mut self.matcher, &mut |chunk, hits| {
+            self.progress.update(chunk.start, size);
+            assembler.take(chunk, hits);
+            let (output, written) = &mut *printer.lock();
+            if written.is_ok() {
+                *written = output.flush();
+            }
+            written.is_ok()
+        });
+        assembler.finish();
+        printer.into_inner().1.map(|()| read)
     }
 }

@@ -1,73 +1,84 @@
-//! Reads and searches a log on several threads, and hands the pieces on in order.
+//! Reads and searches one log, on several threads if it is large, and hands the pieces on in order.
 
 use std::io::{self, Read};
-use std::sync::{Arc, mpsc};
 use std::thread;
 
-use parking_lot::Mutex;
+use parking_lot::{Condvar, Mutex};
 
-use super::chunks::{Chunk, Chunks};
-use super::finder::{Finder, Hit};
-use crate::cli::source::Source;
+use crate::scan::chunks::{Chunk, Chunks};
+use crate::scan::matcher::{Hit, Matcher};
 
 /// The reading is not parallel, so more threads gain little.
 const MAX_THREADS: usize = 4;
 
-/// How many pieces may wait to be handed on. This bounds the memory.
-const WAITING: usize = 3;
+/// Gives `false` to stop the reading.
+pub(super) type Take<'a> = &'a mut (dyn FnMut(&Chunk, Vec<Hit<'_>>) -> bool + Send);
 
-pub(super) enum Failure {
-    Read(io::Error),
-    Write(io::Error),
+struct Reader<R> {
+    chunks: Chunks<R>,
+    pieces_read: u64,
+    /// Set when there is nothing more to do.
+    result: Option<io::Result<()>>,
 }
 
-pub(super) type Take<'a> = &'a mut dyn FnMut(&Chunk, Vec<Hit>) -> io::Result<()>;
-
-/// For a small log, which is done before threads would have started.
-pub(super) fn in_turn(log: impl Read, finder: &mut Finder, take: Take<'_>) -> Result<(), Failure> {
-    let (mut chunks, mut chunk) = (Chunks::new(log), Chunk::default());
-    while chunks.next(&mut chunk).map_err(Failure::Read)? {
-        take(&chunk, finder.hits(&chunk)).map_err(Failure::Write)?;
-    }
-    Ok(())
+struct Pipeline<'a, R> {
+    reader: Mutex<Reader<R>>,
+    /// How many pieces have been handed on, and to whom.
+    taker: Mutex<(u64, Take<'a>)>,
+    piece_taken: Condvar,
 }
 
-pub(super) fn in_parallel(
-    log: impl Read + Send + 'static,
-    from: Option<Source>,
+pub(super) fn run(
+    log: impl Read + Send,
+    is_large: bool,
+    matcher: &mut Matcher,
     take: Take<'_>,
-) -> Result<(), Failure> {
-    // Whoever reads a piece queues a channel for it before the next is read, so the order holds.
-    let (queue, queued) =
-        mpsc::sync_channel::<io::Result<mpsc::Receiver<(Chunk, Vec<Hit>)>>>(WAITING);
-    let (chunks, spare) =
-        (Arc::new(Mutex::new(Chunks::new(log))), Arc::new(Mutex::new(Vec::new())));
-    for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS) {
-        let (chunks, spare, queue) = (Arc::clone(&chunks), Arc::clone(&spare), queue.clone());
-        let work = move || -> Option<()> {
-            let mut finder = Finder::new(from);
-            loop {
-                let (mut chunk, (done, result)) =
-                    (spare.lock().pop().unwrap_or_default(), mpsc::sync_channel(1));
-                let mut chunks = chunks.lock();
-                let read =
-                    chunks.next(&mut chunk).map(|more| more.then_some(result)).transpose()?;
-                let failed = read.is_err();
-                queue.send(read).ok().filter(|()| !failed)?;
-                drop(chunks);
-                let hits = finder.hits(&chunk);
-                done.send((chunk, hits)).ok()?;
+) -> io::Result<()> {
+    let reader = Mutex::new(Reader { chunks: Chunks::new(log), pieces_read: 0, result: None });
+    let pipeline = Pipeline { reader, taker: Mutex::new((0, take)), piece_taken: Condvar::new() };
+    let threads = if is_large { thread::available_parallelism().map_or(1, usize::from) } else { 1 };
+    thread::scope(|scope| {
+        for _ in 1..threads.min(MAX_THREADS) {
+            let (pipeline, from) = (&pipeline, matcher.from);
+            // Without another thread, the work only takes longer.
+            let _ = thread::Builder::new()
+                .spawn_scoped(scope, move || pipeline.work(&mut Matcher::new(from)));
+        }
+        pipeline.work(matcher);
+    });
+    pipeline.reader.into_inner().result.unwrap_or(Ok(()))
+}
+
+impl<R: Read> Pipeline<'_, R> {
+    fn work(&self, matcher: &mut Matcher) {
+        let mut chunk = Chunk::default();
+        while let Some(number) = self.read(&mut chunk) {
+            let hits = matcher.hits(&chunk);
+            let mut taker = self.taker.lock();
+            self.piece_taken.wait_while(&mut taker, |(taken, _)| *taken != number);
+            if !taker.1(&chunk, hits) {
+                self.reader.lock().result.get_or_insert(Ok(()));
             }
-        };
-        // Never joined: after a failed write, it may be waiting on a pipe that stays open.
-        thread::Builder::new().spawn(work).map_err(Failure::Read)?;
+            taker.0 += 1;
+            self.piece_taken.notify_all();
+        }
     }
-    drop(queue);
-    for result in queued {
-        let searched = result.and_then(|result| result.recv().map_err(io::Error::other));
-        let (chunk, hits) = searched.map_err(Failure::Read)?;
-        take(&chunk, hits).map_err(Failure::Write)?;
-        spare.lock().push(chunk);
+
+    /// Fills the chunk, and gives its number.
+    fn read(&self, chunk: &mut Chunk) -> Option<u64> {
+        let mut reader = self.reader.lock();
+        if reader.result.is_some() {
+            return None;
+        }
+        match reader.chunks.next(chunk) {
+            Ok(true) => {
+                reader.pieces_read += 1;
+                Some(reader.pieces_read - 1)
+            }
+            ended => {
+                reader.result = Some(ended.map(|_| ()));
+                None
+            }
+        }
     }
-    Ok(())
 }

@@ -22,7 +22,9 @@ impl Progress {
 
     pub(super) fn update(&mut self, read: u64, size: Option<u64>) {
         if self.due.is_some_and(|due| Instant::now() >= due) {
-            let total = size.map_or(String::new(), |size| format!(" of {}", size / 1_000_000));
+            let total = size
+                .filter(|&size| size >= read)
+                .map_or(String::new(), |size| format!(" of {}", size / 1_000_000));
             let _ = write!(io::stderr(), "\rscanned {}{total} MB\x1b[K", read / 1_000_000);
             (self.due, self.shown) = (Some(Instant::now() + INTERVAL), true);
         }

@@ -1,4 +1,4 @@
-//! What else a number may be, when it is pasted as if it were an error code.
+//! MPICH's handles, which get pasted as if they were error codes.
 
 /// MPICH's handles that turn up in logs.
 const HANDLES: [(u32, &str); 16] = [
@@ -36,20 +36,13 @@ const KINDS: [&str; 12] = [
     "request",
 ];
 
-pub(super) fn look_alike(number: i32) -> Option<String> {
+pub(crate) fn look_alike(number: i32) -> Option<String> {
     let bits = number as u32;
     if let Some((_, name)) = HANDLES.iter().find(|&&(handle, _)| handle == bits) {
         return Some(format!("this is MPICH's handle {name}, not an error code"));
     }
     // Built-in, direct and indirect handles have a top bit set, and a small index.
-    let kind = KINDS.get((bits >> 26 & 0xf) as usize).filter(|kind| !kind.is_empty());
-    match (kind, number) {
-        (Some(kind), _) if bits >> 30 != 0 && bits & 0x03ff_0000 == 0 => {
-            Some(format!("this has the form of an MPICH {kind} handle, not of an error code"))
-        }
-        (_, 129..=159) => {
-            Some(format!("as an exit status, this means death by signal {}", number - 128))
-        }
-        _ => None,
-    }
+    let kind = KINDS.get((bits >> 26 & 0xf) as usize).filter(|kind| !kind.is_empty())?;
+    (bits >> 30 != 0 && bits & 0x03ff_0000 == 0)
+        .then(|| format!("this has the form of an MPICH {kind} handle, not of an error code"))
 }

@@ -12,71 +12,101 @@ const MARGIN: usize = 4096;
 /// No colour code is longer.
 const MAX_ESCAPE: usize = 64;
 
-const MAGIC: [(&[u8], &str, &str); 7] = [
-    (b"\x1f\x8b", "gzip", "zcat"),
-    (b"\x1f\x9d", "compress", "zcat"),
-    (b"\x28\xb5\x2f\xfd", "zstd", "zstdcat"),
-    (b"\xfd7zXZ", "xz", "xzcat"),
-    (b"BZh", "bzip2", "bzcat"),
-    (b"\x04\x22\x4d\x18", "lz4", "lz4cat"),
-    (b"PK\x03\x04", "zip", "unzip -p"),
-];
-
 /// A piece of a log, without NULs and colour codes.
 #[derive(Default)]
-pub(super) struct Chunk {
+pub(crate) struct Chunk {
     buffer: Vec<u8>,
     len: usize,
     /// Triggers outside this range belong to a neighbouring piece of the same line.
-    pub(super) own: std::ops::Range<usize>,
-    /// The number of the line that the piece starts in.
-    pub(super) first_line: u64,
-    /// How many bytes of the log have been read.
-    pub(super) position: u64,
+    pub(crate) own: std::ops::Range<usize>,
+    /// Where the piece starts among the log's cleaned bytes.
+    pub(crate) start: u64,
+    /// The line ends before the piece, and those up to its end.
+    before: LineEnds,
+    through: LineEnds,
 }
 
-impl Chunk {
-    pub(super) fn text(&self) -> &[u8] {
-        &self.buffer[..self.len]
+#[derive(Clone, Copy, Default)]
+struct LineEnds {
+    feeds: u64,
+    /// Only counted until the first feed. In a log that has feeds, a lone CR redraws a line.
+    returns: u64,
+}
+
+impl LineEnds {
+    fn count(&mut self, text: &[u8]) {
+        self.feeds += memchr_iter(b'\n', text).count() as u64;
+        if self.feeds == 0 {
+            self.returns += memchr_iter(b'\r', text).count() as u64;
+        }
+    }
+
+    fn line(self) -> u64 {
+        1 + if self.feeds == 0 { self.returns } else { self.feeds }
     }
 }
 
-pub(super) struct Chunks<R> {
+/// Gives the line numbers of places in a piece, which must not go backwards.
+pub(super) struct LineNumbers<'a> {
+    text: &'a [u8],
+    counted: usize,
+    ends: LineEnds,
+}
+
+impl LineNumbers<'_> {
+    pub(super) fn at(&mut self, place: usize) -> u64 {
+        self.ends.count(&self.text[self.counted..place]);
+        self.counted = place;
+        self.ends.line()
+    }
+}
+
+impl Chunk {
+    pub(crate) fn text(&self) -> &[u8] {
+        &self.buffer[..self.len]
+    }
+
+    pub(super) fn line_numbers(&self) -> LineNumbers<'_> {
+        LineNumbers { text: self.text(), counted: 0, ends: self.before }
+    }
+
+    pub(super) fn last_line(&self) -> u64 {
+        self.through.line()
+    }
+}
+
+pub(crate) struct Chunks<R> {
     log: R,
-    head: Vec<u8>,
     /// What the next piece starts with.
     carried: Vec<u8>,
     own_start: usize,
-    line: u64,
-    position: u64,
+    ends: LineEnds,
+    start: u64,
     ended: bool,
 }
 
 impl<R: Read> Chunks<R> {
-    pub(super) fn new(log: R) -> Chunks<R> {
+    pub(crate) fn new(log: R) -> Chunks<R> {
         Chunks {
             log,
-            head: Vec::new(),
             carried: Vec::new(),
             own_start: 0,
-            line: 1,
-            position: 0,
+            ends: LineEnds::default(),
+            start: 0,
             ended: false,
         }
     }
 
     /// Fills `chunk` as soon as a line is complete. `false` means that the log has ended.
-    pub(super) fn next(&mut self, chunk: &mut Chunk) -> io::Result<bool> {
+    pub(crate) fn next(&mut self, chunk: &mut Chunk) -> io::Result<bool> {
         if self.ended {
             return Ok(false);
         }
         let buffer = &mut chunk.buffer;
         let mut len = self.carried.len();
         // A small log never pays for a large buffer.
-        let capacity = (self.position as usize)
-            .saturating_mul(4)
-            .clamp(8 * MARGIN, CAPACITY)
-            .max(buffer.len());
+        let capacity =
+            (self.start as usize).saturating_mul(4).clamp(8 * MARGIN, CAPACITY).max(buffer.len());
         buffer.resize(capacity, 0);
         buffer[..len].copy_from_slice(&self.carried);
         let (end, own_end, carry_from) = loop {
@@ -96,32 +126,26 @@ impl<R: Read> Chunks<R> {
         };
         self.carried.clear();
         self.carried.extend_from_slice(&buffer[carry_from..len]);
-        (chunk.len, chunk.own, chunk.first_line, chunk.position) =
-            (end, self.own_start..own_end, self.line, self.position);
+        (chunk.len, chunk.own, chunk.start) = (end, self.own_start..own_end, self.start);
+        chunk.before = self.ends;
+        self.ends.count(&chunk.buffer[..end]);
+        chunk.through = self.ends;
         self.own_start = own_end - carry_from;
-        self.line += memchr_iter(b'\n', chunk.text()).count() as u64;
+        self.start += carry_from as u64;
         Ok(true)
     }
 
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = loop {
+        loop {
             match self.log.read(buffer) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result?,
+                result => return result,
             }
-        };
-        self.position += read as u64;
-        self.head.extend(&buffer[..read.min(8 - self.head.len())]);
-        match MAGIC.iter().find(|(magic, ..)| self.head.starts_with(magic)) {
-            Some((_, format, tool)) => Err(io::Error::other(format!(
-                "it is compressed with {format}; pipe it through {tool}"
-            ))),
-            None => Ok(read),
         }
     }
 }
 
-/// Drops NULs, which also makes the ASCII in UTF-16 readable, and then colour codes. A no-break
+/// Drops NULs, which ranks that share a file leave in it, and then colour codes. A no-break
 /// space, as in a log that went through a web page, becomes a plain one.
 fn clean(text: &mut [u8]) -> usize {
     if memchr3(0, 0x1b, 0xc2, text).is_none() {

@@ -1,11 +1,10 @@
 //! From what a person typed to the readings that it can stand for.
 
-use strum::VariantArray;
-
 use super::labels::labels;
 use super::reading::Reading;
 use super::source::Source;
-use crate::text::shortened;
+use crate::names::{is_spelling, spellings};
+use crate::text::{integer, shortened};
 
 /// No name or label is longer.
 const MAX_QUERY: usize = 200;
@@ -29,25 +28,34 @@ pub fn number(text: &str) -> Option<Result<i32, QueryError>> {
         .strip_suffix(')')
         .and_then(|text| text.split_once('('))
         .map_or(&*text, |(_, inner)| inner);
-    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text).to_ascii_lowercase();
-    let is_digits = match unsigned.strip_prefix("0x") {
-        Some(digits) => !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_hexdigit()),
-        None => !unsigned.is_empty() && unsigned.bytes().all(|digit| digit.is_ascii_digit()),
-    };
-    let parsed = <i32 as crate::config::Value>::parse(text)
-        .or_else(|_| <u32 as crate::config::Value>::parse(text).map(u32::cast_signed));
-    is_digits.then(|| parsed.map_err(|_| QueryError::TooLarge(shortened(text, 40).into_owned())))
+    let number = integer(text)?;
+    let bits = i32::try_from(number).or(u32::try_from(number).map(u32::cast_signed));
+    Some(bits.map_err(|_| QueryError::TooLarge(shortened(text, 40).into_owned())))
 }
 
+/// MPICH's older versions only come up where they read a number differently.
 fn sources(from: Option<Source>) -> impl Iterator<Item = Source> {
-    Source::VARIANTS.iter().copied().filter(move |&source| from.is_none_or(|from| from == source))
+    let is_wanted =
+        move |source: Source| from.map_or(source != Source::Mpich41, |from| from == source);
+    Source::all().iter().copied().filter(move |&source| is_wanted(source))
 }
 
-/// The name, and the name less one and two parts of its prefix.
-fn spellings(name: &str) -> impl Iterator<Item = &str> {
-    let less_library = name.split_once('_').map(|(_, rest)| rest);
-    let short = name.split_once("ERR_").map(|(_, rest)| rest);
-    [Some(name), less_library, short].into_iter().flatten()
+fn number_readings(code: i32, from: Option<Source>) -> Vec<Reading> {
+    // Whoever names the library is believed, even about an odd code, but not about a handle.
+    let is_believed = |reading: &Reading| {
+        reading.can_be()
+            || (from.is_some() && reading.packed().is_none_or(|packed| !packed.is_added()))
+    };
+    let mut readings: Vec<Reading> =
+        sources(from).filter_map(|source| source.read(code)).filter(is_believed).collect();
+    if matches!(from, None | Some(Source::Mpich)) {
+        let differs = |older: &Reading| {
+            Source::Mpich.read(code).map(|newer| newer.meaning.name()) != Some(older.meaning.name())
+        };
+        readings
+            .extend(Source::Mpich41.read(code).filter(|older| older.can_be() && differs(older)));
+    }
+    readings
 }
 
 /// Upper case, with `_` between the words.
@@ -78,6 +86,8 @@ fn is_akin(one: &str, other: &str) -> bool {
 
 /// The readings of a number, a name or a label; with `search`, else those that have the words.
 ///
+/// A runtime's own program gives that runtime's alone, if it has any.
+///
 /// # Errors
 /// If the text cannot be a code at all.
 pub fn readings(
@@ -85,15 +95,20 @@ pub fn readings(
     from: Option<Source>,
     search: bool,
 ) -> Result<Vec<Reading>, QueryError> {
+    let mut readings = all_readings(text, from, search)?;
+    if readings.iter().any(|reading| reading.source == Source::Own) {
+        readings.retain(|reading| reading.source == Source::Own);
+    }
+    Ok(readings)
+}
+
+fn all_readings(
+    text: &str,
+    from: Option<Source>,
+    search: bool,
+) -> Result<Vec<Reading>, QueryError> {
     if let Some(code) = number(text).transpose()? {
-        // Whoever names the library is believed, even about an odd code, but not about a handle.
-        let believed = |reading: &Reading| {
-            from.is_some() && reading.packed().is_none_or(|packed| !packed.is_added())
-        };
-        return Ok(sources(from)
-            .filter_map(|source| source.read(code))
-            .filter(|reading| reading.can_be() || believed(reading))
-            .collect());
+        return Ok(number_readings(code, from));
     }
     if text.len() > MAX_QUERY {
         return Err(QueryError::TooLong(shortened(text, 40).into_owned()));
@@ -113,12 +128,8 @@ pub fn readings(
             .collect()
     };
     // Open MPI's strings are `NAME: label`.
-    let name =
-        normalized(text.split_once(": ").map_or(text, |(name, _)| name)).replace("MPIX_", "MPI_");
-    let is_name = |own: &str| -> bool {
-        spellings(own).any(|own| own == name)
-            || own.strip_prefix("MPIX_").is_some_and(|rest| name.strip_prefix("MPI_") == Some(rest))
-    };
+    let name = normalized(text.split_once(": ").map_or(text, |(name, _)| name));
+    let is_name = |own: &str| is_spelling(own, &name);
     let labelled = with_label(&|label| same_words(label, text));
     let by_name_or_label =
         select(&|reading| labelled.contains(reading) || reading.meaning.names().any(is_name));

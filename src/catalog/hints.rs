@@ -1,6 +1,6 @@
 //! The usual cause of the errors that people meet most.
 
-pub(super) fn hint(name: &str) -> Option<&'static str> {
+pub(crate) fn hint(name: &str) -> Option<&'static str> {
     Some(match name {
         "MPI_ERR_BUFFER" => {
             "look for a null pointer, or one array as both send and receive buffer without MPI_IN_PLACE"
@@ -110,4 +110,28 @@ pub(super) fn hint(name: &str) -> Option<&'static str> {
         }
         _ => return None,
     })
+}
+
+/// What the end of an error stack, or a library's line, may say in lower case, and what to try then.
+#[rustfmt::skip]
+const BY_WORDS: &[(&str, &str)] = &[
+    ("too many communicators", "communicators, windows or files are made and never freed; free each with MPI_Comm_free and its kin"),
+    ("null communicator", "this rank is not in the communicator: MPI_Comm_split or MPI_Comm_create gave it MPI_COMM_NULL, or it was freed"),
+    ("must not be aliased", "one array is both the send and the receive buffer; pass MPI_IN_PLACE as the send buffer"),
+    ("memory ranges overlap", "one array is both the send and the receive buffer; pass MPI_IN_PLACE as the send buffer"),
+    ("not been committed", "call MPI_Type_commit before the datatype is used"),
+    ("pmi", "the library and the launcher do not fit; use the library's own mpiexec, or the srun --mpi= that it was built for"),
+    ("gethostbyname", "a node cannot resolve its own name; check /etc/hosts and DNS"),
+    ("getinfo", "no libfabric provider fits; check FI_PROVIDER, and run fi_info on the compute node"),
+    ("addrinfo", "no libfabric provider fits; check FI_PROVIDER, and run fi_info on the compute node"),
+    ("shared memory", "check the size and the permissions of /dev/shm, also in a container"),
+    ("out of memory", "check the job's memory limit, and look for requests or messages that pile up"),
+    ("unable to allocate", "check the job's memory limit, and look for requests or messages that pile up"),
+    ("cpu mapping", "the library's own binding clashes with the launcher's; turn one of them off"),
+    ("retry count exceeded", "a peer stopped answering: look for a rank or a node that died, and then check the link"),
+];
+
+pub(crate) fn hint_for_words(text: &str) -> Option<&'static str> {
+    let text = text.to_ascii_lowercase();
+    BY_WORDS.iter().find(|(words, _)| text.contains(words)).map(|&(_, hint)| hint)
 }

@@ -1,0 +1,126 @@
+//! A message of several lines that one writer has begun and not yet ended.
+
+use std::sync::Arc;
+
+use super::finding::{Finding, kept, outer_call};
+use super::job::hash_without_numbers;
+use super::matcher::Hit;
+use super::pattern::{Group, Pattern};
+use super::rule::Block;
+use crate::stack::{frame, is_the_call};
+
+/// How many of its writer's other lines a stack waits for its next frame.
+const STACK_PATIENCE: u8 = 3;
+
+/// What a line does to its writer's open block.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Step {
+    /// It is not a part of the block, which stays open.
+    Passes,
+    Continues,
+    /// It is the block's last line.
+    Completes,
+    /// The block ended before it.
+    Ends,
+}
+
+/// This is small, because a hundred thousand ranks may each have one.
+pub(super) struct OpenBlock {
+    /// The finding so far. Once very many blocks are open, similar ones share one.
+    pub(super) finding: Arc<Finding<'static>>,
+    pub(super) rank: Option<u32>,
+    pub(super) is_labelled: bool,
+    pub(super) line: u64,
+    pub(super) position: u64,
+    /// The line that it last took.
+    pub(super) last_line: u64,
+    passed: u8,
+    pub(super) frames: u8,
+    frame_width: u16,
+}
+
+impl OpenBlock {
+    pub(super) fn new(hit: &Hit<'_>, finding: Arc<Finding<'static>>) -> OpenBlock {
+        let Finding { rank, is_labelled, line, position, .. } = hit.finding;
+        OpenBlock {
+            finding,
+            rank,
+            is_labelled,
+            line,
+            position,
+            last_line: line,
+            passed: 0,
+            frames: 0,
+            frame_width: 0,
+        }
+    }
+
+    fn pass(&mut self, patience: u8) -> Step {
+        self.passed += 1;
+        if self.passed > patience { Step::Ends } else { Step::Passes }
+    }
+
+    /// Takes a line of a [`Block::Lines`]. If it says more than a rank, gives the finding with that.
+    pub(super) fn take_line(
+        &mut self,
+        pattern: &mut Pattern,
+        body: &[u8],
+        number: impl FnOnce() -> u64,
+    ) -> (Step, Option<Finding<'static>>) {
+        let Block::Lines { patience, .. } = self.finding.rule.block else {
+            return (Step::Ends, None);
+        };
+        let Some(found) = pattern.find(body, 0) else { return (self.pass(patience), None) };
+        let step =
+            if found.range(Group::End).is_some() { Step::Completes } else { Step::Continues };
+        let mut filled = Finding { rank: self.rank, ..Finding::clone(&self.finding) };
+        filled.fill(&found, kept);
+        if found.range(Group::Shows).is_some() {
+            (filled.text, self.line) = (kept(body), number());
+        }
+        if !self.is_labelled {
+            self.rank = filled.rank;
+        }
+        self.passed = 0;
+        (step, Some(filled))
+    }
+
+    /// Takes a line of a stack. If that is a frame that tells a cause, gives what it says.
+    pub(super) fn take_frame<'a>(&mut self, body: &'a [u8]) -> (Step, Option<&'a str>) {
+        let line = body.utf8_chunks().next().map_or("", |chunk| chunk.valid()).trim_start();
+        let Some((function, said)) = frame(line) else { return (self.pass(STACK_PATIENCE), None) };
+        // A program's own `solve(12): …` has the form of a frame too, but not the stack's width.
+        let width = line.find(':').unwrap_or_default();
+        let is_mpichs = line[..width].ends_with('.')
+            || ["MPI", "PMPI", "internal_", "ADIO", "(unknown)"]
+                .iter()
+                .any(|start| function.starts_with(start));
+        if !is_mpichs && self.frames > 0 && usize::from(self.frame_width) != width {
+            return (self.pass(STACK_PATIENCE), None);
+        }
+        let (start, called) = outer_call(function.as_bytes());
+        if !start.is_empty() && is_the_call(said) {
+            // The outermost frame of another stack, whose first line was elsewhere.
+            let own = outer_call(&self.finding.call).1;
+            let is_other_call =
+                !own.is_empty() && !called.starts_with(own) && !own.starts_with(called);
+            if self.frames > 0 || is_other_call {
+                return (Step::Ends, None);
+            }
+        }
+        if self.frames == 0 {
+            self.frame_width = width as u16;
+        }
+        (self.frames, self.passed) = (self.frames.saturating_add(1), 0);
+        // `(unknown)` only repeats the class, and is the last frame.
+        if function == "(unknown)" {
+            return (Step::Completes, Some(said).filter(|_| self.finding.detail.is_empty()));
+        }
+        (Step::Continues, Some(said).filter(|said| !said.is_empty() && !is_the_call(said)))
+    }
+}
+
+/// The same number for findings that differ only in their numbers and their places.
+pub(super) fn likeness(finding: &Finding<'_>, detail: &[u8]) -> u64 {
+    finding.key() ^ hash_without_numbers(detail).rotate_left(1)
+}

@@ -1,0 +1,271 @@
+//! Finds a dying program's own error line, by looking back from its abort or its bad exit.
+//!
+//! No rule here is for a single application. Looking back, and only then, also keeps the words of
+//! a healthy run's output from costing any time.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+
+use memchr::memmem;
+use once_cell::sync::Lazy;
+use regex::bytes::Regex;
+
+use super::chunks::Chunk;
+use super::finding::{EXCERPT, Finding, kept};
+use super::pattern::compile;
+use super::prefix::{self, Prefix};
+use super::rule::{Depth, Kind};
+use super::rules::words;
+
+/// How many bytes are looked at.
+const WINDOW: usize = 1 << 16;
+
+/// How many of the writer's ordinary lines may stand between its words and its end: for a line
+/// that calls itself an error, for one that only sounds like it, and at a log's end.
+const PLAIN_REACH: usize = 40;
+const VAGUE_REACH: usize = 6;
+const END_REACH: usize = 10;
+
+/// For this many lines after a rule has found an error, the program's words only pass that on.
+const TROUBLE_REACH: u64 = 100;
+
+/// How often a log is looked back in.
+const MAX_LOOKS: u8 = 8;
+
+static PLAIN: Lazy<Regex> = Lazy::new(|| compile(words::PLAIN));
+static VAGUE: Lazy<Regex> = Lazy::new(|| compile(words::VAGUE));
+static HARMLESS: Lazy<Regex> = Lazy::new(|| compile(words::HARMLESS));
+static BOILERPLATE: Lazy<Regex> = Lazy::new(|| compile(words::BOILERPLATE));
+static SUCCESS: Lazy<Regex> = Lazy::new(|| compile(words::SUCCESS));
+static LIBRARY: Lazy<Regex> = Lazy::new(|| compile(words::LIBRARY));
+static RANK: Lazy<Regex> = Lazy::new(|| compile(words::RANK));
+
+#[derive(Default)]
+pub(super) struct LookBack {
+    /// The log's latest bytes, where they end, and the line there.
+    tail: VecDeque<u8>,
+    end: u64,
+    end_line: u64,
+    /// The latest lines that rules have claimed. An errno is kept, as it may be in the last words.
+    claimed: VecDeque<(u64, Option<Finding<'static>>)>,
+    /// The log has given a reason, so there is no need for last words.
+    is_explained: bool,
+    /// The last line with an error that the job may have outlived.
+    last_trouble: Option<u64>,
+    looks: u8,
+}
+
+/// A line that may be the last words.
+struct Candidate<'a> {
+    /// How many lines before the last one it is, and where it starts.
+    lines_back: u64,
+    start: usize,
+    line: &'a [u8],
+    is_plain: bool,
+}
+
+impl LookBack {
+    pub(super) fn keep_end_of(&mut self, chunk: &Chunk) {
+        let own = &chunk.text()[chunk.own.clone()];
+        self.tail.extend(&own[own.len().saturating_sub(2 * WINDOW)..]);
+        self.tail.drain(..self.tail.len().saturating_sub(2 * WINDOW));
+        (self.end, self.end_line) = (chunk.start + chunk.own.end as u64, chunk.last_line());
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, finding: &Finding<'_>) {
+        self.is_explained |=
+            finding.depth >= Depth::FirstKilled && !finding.rule.sense.is_survivable;
+        if self.is_explained {
+            return;
+        }
+        if finding.depth >= Depth::Trouble && finding.rule.sense.is_survivable {
+            self.last_trouble = Some(finding.line);
+        }
+        if self.claimed.len() == 256 {
+            self.claimed.pop_front();
+        }
+        let may_be_words = finding.rule.is_quoted && finding.depth == Depth::Warning;
+        let bare = || Finding { decoded: finding.decoded.clone(), ..Finding::new(finding.rule) };
+        self.claimed.push_back((finding.line, may_be_words.then(bare)));
+    }
+
+    fn has_reason_near(&self, line: u64) -> bool {
+        self.is_explained
+            || self.last_trouble.is_some_and(|trouble| line <= trouble + TROUBLE_REACH)
+    }
+
+    /// The words before an abort, a bad exit, or a kill that may be a launcher's clean-up.
+    pub(super) fn words_before(
+        &mut self,
+        ending: &Finding<'_>,
+        chunk: Option<&Chunk>,
+    ) -> Option<Finding<'static>> {
+        let is_abort = ending.kind == Kind::AppAbort;
+        let is_ending =
+            is_abort || matches!(ending.depth, Depth::Exit | Depth::Killed | Depth::Aborted);
+        if !is_ending || self.has_reason_near(ending.line) || self.looks == MAX_LOOKS {
+            return None;
+        }
+        self.looks += 1;
+        let mut text = self.text_before(ending.position, chunk)?;
+        let end = if is_abort {
+            // The program's message may lack its newline.
+            ending.position
+        } else {
+            let own_line = text.iter().rev().take_while(|byte| !b"\n\r".contains(byte)).count();
+            text.truncate(text.len() - own_line);
+            ending.position - own_line as u64
+        };
+        let vague_reach = if ending.depth == Depth::Killed { 0 } else { VAGUE_REACH };
+        // A killed rank is a bystander to whichever rank spoke.
+        let rank = ending.rank.filter(|_| ending.depth != Depth::Killed);
+        let mut words = self.find(&text, end, ending.line, rank, [PLAIN_REACH, vague_reach])?;
+        words.depth = if words.depth == Depth::Grumble { Depth::Trouble } else { Depth::Error };
+        self.is_explained = true;
+        Some(words)
+    }
+
+    /// The words that a log ends with. They count for less, since nothing says that it died there.
+    pub(super) fn words_at_end(&mut self) -> Option<Finding<'static>> {
+        let text =
+            self.text_before(self.end, None).filter(|_| !self.has_reason_near(self.end_line))?;
+        self.find(&text, self.end, self.end_line, None, [END_REACH, 2])
+    }
+
+    /// The line near the log's end that says that the run finished.
+    pub(super) fn success_line(&self) -> Option<u64> {
+        let text = self.text_before(self.end, None)?;
+        let bodies = lines_backwards(&text).map(|(back, _, line)| (back, Prefix::read(line).body));
+        let mut last = bodies.filter(|(_, body)| !body.trim_ascii().is_empty()).take(END_REACH);
+        let (back, _) =
+            last.find(|(_, body)| SUCCESS.is_match(body) && sounds_like_error(body).is_none())?;
+        Some(self.end_line.saturating_sub(back))
+    }
+
+    /// Up to a window of the log's bytes before a position.
+    fn text_before(&self, position: u64, chunk: Option<&Chunk>) -> Option<Vec<u8>> {
+        let tail_start = self.end - self.tail.len() as u64;
+        let from = position.saturating_sub(WINDOW as u64).max(tail_start);
+        let in_tail = (from.min(self.end) - tail_start) as usize
+            ..(position.min(self.end).checked_sub(tail_start)?) as usize;
+        let mut text: Vec<u8> = self.tail.range(in_tail).copied().collect();
+        if let Some(chunk) = chunk.filter(|_| position > self.end) {
+            text.extend(
+                &chunk.text()[(from.max(self.end) - chunk.start) as usize
+                    ..(position - chunk.start) as usize],
+            );
+        }
+        Some(text)
+    }
+
+    /// The first line of the nearest burst of error lines. Plain ones beat vague ones.
+    fn find(
+        &self,
+        text: &[u8],
+        end: u64,
+        last_line: u64,
+        rank: Option<u32>,
+        reaches: [usize; 2],
+    ) -> Option<Finding<'static>> {
+        let (mut best, mut passed): (Option<Candidate<'_>>, usize) = (None, 0);
+        for (lines_back, start, line) in lines_backwards(text) {
+            let prefix = Prefix::read(line);
+            let body = without_labels(&prefix);
+            let is_anothers = rank.zip(prefix.rank).is_some_and(|(own, other)| own != other);
+            let claim = self.claim(last_line.saturating_sub(lines_back));
+            if is_anothers || claim.is_some_and(Option::is_none) || BOILERPLATE.is_match(&body) {
+                continue;
+            }
+            let has_plain = best.as_ref().is_some_and(|best| best.is_plain);
+            match sounds_like_error(&body) {
+                Some(is_plain) if is_plain || (!has_plain && passed < reaches[1]) => {
+                    best = Some(Candidate { lines_back, start, line, is_plain });
+                    // The burst ends after a few ordinary lines.
+                    passed = if is_plain { reaches[0] - 3 } else { passed };
+                }
+                _ => passed += 1,
+            }
+            if passed >= reaches[0] {
+                break;
+            }
+        }
+        let best = best?;
+        let (prefix, line) = (Prefix::read(best.line), last_line.saturating_sub(best.lines_back));
+        let after = &text[best.start..text.len().min(best.start + 2 * EXCERPT)];
+        let is_librarys = LIBRARY.is_match(best.line);
+        let claim = self.claim(line).filter(|_| is_librarys);
+        let decoded = claim.and_then(|claim| claim.as_ref()?.decoded.clone());
+        Some(Finding {
+            depth: if best.is_plain { Depth::Trouble } else { Depth::Grumble },
+            decoded,
+            rank: prefix.rank.or(rank).or_else(|| rank_in(after)),
+            is_labelled: prefix.rank.is_some(),
+            host: kept(prefix.host.unwrap_or_default()),
+            time: kept(prefix.time.unwrap_or_default()),
+            line,
+            position: end - (text.len() - best.start) as u64,
+            text: kept(best.line),
+            detail: kept(continuation(after)),
+            ..Finding::new(if is_librarys {
+                &words::LIBRARYS_LAST_WORDS
+            } else {
+                &words::LAST_WORDS
+            })
+        })
+    }
+
+    fn claim(&self, line: u64) -> Option<&Option<Finding<'static>>> {
+        self.claimed.iter().rev().find(|claim| claim.0 == line).map(|claim| &claim.1)
+    }
+}
+
+/// `Some(true)` if the line calls itself an error, and `Some(false)` if it only sounds like one.
+fn sounds_like_error(body: &[u8]) -> Option<bool> {
+    let is_plain = PLAIN.is_match(body);
+    ((is_plain || VAGUE.is_match(body)) && !HARMLESS.is_match(body)).then_some(is_plain)
+}
+
+/// Each line's distance from the last one, its place, and its first bytes.
+fn lines_backwards(text: &[u8]) -> impl Iterator<Item = (u64, usize, &[u8])> {
+    // A lone CR only counts as a line's end in a log that has no other kind.
+    let counted = if text.contains(&b'\n') { b'\n' } else { b'\r' };
+    let (mut lines_back, mut end) = (0, text.len() + 1);
+    text.rsplit(|byte| b"\n\r".contains(byte)).map(move |line| {
+        lines_back += u64::from(text.get(end - 1) == Some(&counted));
+        end -= line.len() + 1;
+        (lines_back, end, &line[..line.len().min(2 * EXCERPT)])
+    })
+}
+
+/// The line after a heading such as `FATAL ERROR:`, which has the message itself.
+fn continuation(text: &[u8]) -> &[u8] {
+    let mut bodies =
+        text.split(|byte| b"\n\r".contains(byte)).map(|line| Prefix::read(line).body.trim_ascii());
+    let first = bodies.next().unwrap_or_default();
+    let is_heading = first.ends_with(b":") || first.split(|&byte| byte == b' ').count() <= 5;
+    let next = bodies.take(4).find(|body| body.iter().any(u8::is_ascii_alphabetic));
+    next.filter(|next| is_heading && !BOILERPLATE.is_match(next)).unwrap_or_default()
+}
+
+/// The rank that a program names as its own in a message's first two lines.
+fn rank_in(text: &[u8]) -> Option<u32> {
+    let mut lines =
+        text.split(|byte| b"\n\r".contains(byte)).filter(|line| !line.is_empty()).take(2);
+    let digits =
+        lines.find_map(|line| RANK.captures_iter(line).find_map(|found| found.name("rank")))?;
+    Some(prefix::number(digits.as_bytes())?.0)
+}
+
+/// The line's own text. Hydra puts its label before every write, so also within a line.
+pub(super) fn without_labels<'a>(prefix: &Prefix<'a>) -> Cow<'a, [u8]> {
+    let body = &prefix.body[..prefix.body.len().min(2 * EXCERPT)];
+    let Some(rank) = prefix.rank.filter(|_| body.contains(&b'[')) else { return body.into() };
+    let (label, mut cleaned, mut from) = (format!("[{rank}] "), Vec::new(), 0);
+    for at in memmem::find_iter(body, &label) {
+        cleaned.extend(&body[from..at]);
+        from = at + label.len();
+    }
+    cleaned.extend(&body[from..]);
+    cleaned.into()
+}

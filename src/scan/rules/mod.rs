@@ -1,0 +1,136 @@
+//! The rules, one file for each family. A row has a name, a sense, triggers, a
+//! [pattern](super::pattern) and a sample.
+//!
+//! A trigger should be rare in a healthy run's output, since each one that is met costs a search.
+
+#[rustfmt::skip]
+mod hydra;
+#[rustfmt::skip]
+mod languages;
+#[rustfmt::skip]
+mod mpich;
+#[rustfmt::skip]
+mod networks;
+#[rustfmt::skip]
+mod open_mpi;
+#[rustfmt::skip]
+mod orte;
+#[rustfmt::skip]
+mod other_launchers;
+#[rustfmt::skip]
+mod senses;
+#[rustfmt::skip]
+mod slurm;
+#[rustfmt::skip]
+mod system;
+#[rustfmt::skip]
+pub(super) mod words;
+#[rustfmt::skip]
+mod wrappers;
+
+use once_cell::sync::Lazy;
+use regex::bytes::Regex;
+
+use super::finding::Finding;
+use super::pattern::compile;
+use super::rule::{Depth, Rule, rule};
+
+/// Of two rules that match at one place, the earlier one wins.
+pub(super) static RULES: Lazy<Vec<&'static Rule>> = Lazy::new(|| {
+    let families = [
+        mpich::RULES,
+        open_mpi::RULES,
+        hydra::RULES,
+        orte::RULES,
+        slurm::RULES,
+        other_launchers::RULES,
+        networks::RULES,
+        languages::RULES,
+        wrappers::RULES,
+        system::RULES,
+    ];
+    families.into_iter().flatten().collect()
+});
+
+/// Stands for the job's exit status, which is on no line.
+pub(super) static STATUS: Rule = rule("exit-status", senses::EXIT, &[], "", "");
+
+/// A rank or a host that a library or a program puts before its own message: PETSc, MPICH's PMI
+/// client, mpi4jax, Open MPI (whose job 0 is its daemons), Cray, MVAPICH and many programs.
+pub(super) const OWN_PREFIX: &str = r"^\[(?<rank1>\d+)\]P|\[cli_(?<rank2>\d+)\]|^r(?<rank3>\d+) \||\[\[\d+,[1-9]\d*\],(?<rank4>\d+)\]|\[(?:(?<host1>[\w.-]+):)?mpi_rank_(?<rank5>\d+)\]|(?:^|[\[(] ?)(?i:rank)[ _:=#]?(?<rank6>\d+)|\d{4}\] \[(?<host2>[a-z][\w.-]*)\]|^\[(?<host3>[a-z][\w.-]*)\]\[\[";
+
+/// Codes that a process gets because another one died.
+#[rustfmt::skip]
+pub(super) const LOST_PEER_CODES: [&str; 17] = [
+    "ECONNRESET", "EPIPE", "ESRCH", "ENOTCONN", "FI_ECONNRESET", "FI_ENOTCONN", "FI_ECANCELED",
+    "FI_ECONNABORTED", "UCS_ERR_CONNECTION_RESET", "UCS_ERR_ENDPOINT_TIMEOUT", "UCS_ERR_CANCELED",
+    "UCS_ERR_NOT_CONNECTED", "PMIX_ERR_LOST_CONNECTION", "MPI_ERR_PROC_FAILED",
+    "MPI_ERR_PROC_FAILED_PENDING", "MPI_ERR_PROC_ABORTED", "MPI_ERR_REVOKED",
+];
+
+/// Words that say the same.
+pub(super) const LOST_PEER_WORDS: &str = r"(?i)connection (?:reset|closed)|socket closed|broken pipe|no such process|process failure|communication error with rank|failure during collective|retry (?:count|counter) exceeded|RETRY_EXC|UNDELIVERABLE|peer process|remote process exited|has disconnected|(?:recv|read) from socket failed|error in (?:read|writ)ing socket|endpoint timeout";
+
+/// Open MPI failed to print a rank's message, or shows that the rank had one.
+pub(super) fn is_lost_message(finding: &Finding<'_>) -> bool {
+    ["orte-lost-message", "orte-called-abort"].contains(&finding.rule.name)
+}
+
+/// Hydra's signal for the whole job is one that no rank need have got.
+pub(super) fn is_merged_signal(finding: &Finding<'_>) -> bool {
+    finding.rule.name == "hydra-merged-signals"
+}
+
+/// The launcher names the first rank that went, whatever it died of.
+pub(super) fn is_first_to_exit(finding: &Finding<'_>) -> bool {
+    ["mpt-terminated", "msmpi-no-finalize", "orte-exit", "ompi4-app-abort", "ompi5-app-abort"]
+        .contains(&finding.rule.name)
+}
+
+/// A line that only names the rank whose message stands next to it.
+pub(super) fn is_heading(finding: &Finding<'_>) -> bool {
+    ["mpich-aborting", "msmpi-fatal"].contains(&finding.rule.name)
+}
+
+/// A script's exception that only says that the job it had started failed.
+pub(super) fn is_about_a_child(finding: &Finding<'_>) -> bool {
+    static WORDS: Lazy<Regex> = Lazy::new(|| {
+        compile(
+            r"^\s*Traceback|CalledProcess|Child|(?i:exit (?:code|status)|return ?code|non-?zero|mpirun|mpiexec|srun|process returned)",
+        )
+    });
+    finding.rule.name == "python-exception" && WORDS.is_match(&finding.text)
+}
+
+/// A library's line that is bad enough to be what a later MPI error is about.
+pub(super) fn may_explain(finding: &Finding<'_>) -> bool {
+    finding.depth >= Depth::PeerLost || finding.rule.name == "libfabric-warning"
+}
+
+/// The log shows that it is from MPICH's standard-ABI build.
+pub(crate) fn is_sign_of_abi_build(finding: &Finding<'_>) -> bool {
+    finding.rule.name == "mpich-abi-library"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scan::describe_in_pieces;
+
+    #[test]
+    fn each_rule_finds_its_sample_behind_any_prefix_and_has_a_name_of_its_own() {
+        let mut missed = Vec::new();
+        for (at, rule) in RULES.iter().enumerate() {
+            assert!(RULES[..at].iter().all(|earlier| earlier.name != rule.name), "{}", rule.name);
+            for prefix in ["", " 17: ", "[17] ", "[1,17]<stderr>:", "2024-01-01T10:00:00Z "] {
+                let log: String =
+                    rule.sample.lines().map(|line| format!("{prefix}{line}\n")).collect();
+                let found = describe_in_pieces(log.as_bytes(), usize::MAX);
+                if !found.contains(&format!(" {}\n", rule.name)) {
+                    missed.push(format!("{} behind {prefix:?}: {found:?}", rule.name));
+                }
+            }
+        }
+        assert!(missed.is_empty(), "{}", missed.join("\n"));
+    }
+}

@@ -1,0 +1,31 @@
+//! The shell, the loader, ssh, the kernel and errno.
+
+use super::senses::*;
+use crate::catalog::decode::Needs;
+use crate::scan::rule::{Depth, Kind, Rule, rule, sense};
+
+pub(super) const RULES: &[Rule] = &[
+    rule("loader", sense(Kind::Launch, Depth::Error, "the program needs a shared library that is missing or of another version", "run ldd on a compute node, and load the modules that the program was built with"),
+        &["error while loading shared libraries", "symbol lookup error: ", "' not found (required by", "Library not loaded: ", "relocation error: "], r"@.",
+        "./a: error while loading shared libraries: libmpi.so.40: cannot open shared object file: No such file or directory"),
+    // A script goes on after these.
+    rule("shell-no-launcher", NO_PROGRAM.survivable(), &["command not found", ": not found"], r"\b(?:mpirun|mpiexec[\w.]*|srun|aprun|jsrun|orted|prted|hydra_pmi_proxy): (?:command )?not found", "bash: orted: command not found"),
+    rule("shell-no-program", NO_PROGRAM.at(Depth::Grumble).survivable(), &["command not found", "cannot execute binary"], r"@.", "job.sh: line 7: solver: command not found"),
+    rule("ssh", NO_HOST.survivable(), &["ssh: connect to host", "ssh: Could not resolve", "Host key verification failed", "Permission denied (publickey", "ssh_exchange_identification"],
+        r"@ssh: (?:connect to host|Could not resolve hostname) (?<host>[\w.-]+)|.", "ssh: connect to host n2 port 22: Connection refused").about_another(),
+    rule("shell-signal", FIRST_SIGNAL, &["Segmentation fault", "Killed", "Aborted", "Bus error", "Floating point exception", "Illegal instruction", "Terminated"],
+        r"(?:line \d+: +(?<pid>\d+) |^\s*|^\[\d+\]\+? +(?:\d+ )?|^\s*\d+: |\] |>:|Z )(?<signal>Segmentation fault|Killed|Aborted|Bus error|Floating point exception|Illegal instruction|Terminated)(?:\s*$|: \d+|\s+\(core dumped\)|\s{2,}\S)",
+        "job.sh: line 7: 169430 Segmentation fault      (core dumped) ./a"),
+    // The handlers of PETSc and of many programs.
+    rule("caught-signal", FIRST_SIGNAL, &["aught signal", "eceived signal"], r"(?:Caught|caught|[Rr]eceived) signal(?: number)?:? \(?(?<signal>SIG[A-Z]+|4|6|7|8|11|15)\b(?:\W+(?:SEGV|BUS|FPE|SIG|Term|[Ss]egm|Abort|Bus|Float|Illegal)|\W*$)",
+        "[1]PETSC ERROR: Caught signal number 11 SEGV: Segmentation Violation, probably memory access out of range").quoted(),
+    rule("kernel-oom", OOM, &["Out of memory: Kill", "invoked oom-killer", "OOMKilled"], r"@.", "Out of memory: Killed process 4711 (solver)").about_another(),
+
+    // An errno that ends a program is found again among its last words.
+    rule("errno-after-label", LIBRARY_WARNING, &["(errno "], r"[a-z.] (?<label_end>)\(errno (?<code>-?\d+)\)", "  Error:       Bad address (errno 14)").codes(ERRNO, Needs::NumberAndLabel).quoted(),
+    rule("errno-before-label", LIBRARY_WARNING, &["[Errno "], r"@\[Errno (?<code>-?\d+)\] (?<label>)", "OSError: [Errno 28] No space left on device").codes(ERRNO, Needs::NumberAndLabel).quoted(),
+    rule("errno-number", LIBRARY_WARNING, &["errno", "Errno"], r"(?:(?:^|[^_\w(\[])[Ee]rrno(?: ?[=:] ?| )|[(\[][Ee]rrno ?[=:] ?)(?<code>-?\d+)\b(?:[^.]|\.\D|\.?$)(?: *PE=(?<rank>\d+))?\W{0,3}(?<label>)",
+        "[n:100] Read -1, expected 4096, errno = 1").codes(ERRNO, Needs::Code).quoted(),
+    rule("errno-label", LIBRARY_WARNING, &["failed: ", "  Error: "], r"@(?:failed|  Error): +(?<label>)[^()]+\((?<code>\d+)\)",
+        "[n][[1,1],45][btl_tcp.c:559:recv] recv(36) failed: Connection reset by peer (104)").codes(ERRNO, Needs::NumberAndLabel).quoted(),
+];

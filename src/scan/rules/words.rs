@@ -1,0 +1,34 @@
+//! What a program's last words look like, in any application.
+
+use super::senses::{APP_ERROR, LIBRARY_ERROR};
+use crate::scan::finding::Finding;
+use crate::scan::rule::{Rule, rule};
+
+/// These stand for a line that is found by looking back.
+pub(in crate::scan) static LAST_WORDS: Rule = rule("last-words", APP_ERROR.survivable(), &[], "", "");
+pub(in crate::scan) static LIBRARYS_LAST_WORDS: Rule = rule("last-words", LIBRARY_ERROR, &[], "", "");
+
+pub(in crate::scan) fn is_last_words(finding: &Finding<'_>) -> bool {
+    finding.rule.name == LAST_WORDS.name
+}
+
+/// A line that calls itself an error.
+pub(in crate::scan) const PLAIN: &str = r"\b(?:ERROR|FATAL|ABORT|ABORTING|PANIC|EXCEPTION|CRITICAL|BUG)\b|^\W*(?:Error|Fatal|Exception|Abort|Assertion|fatal|error (?:in|at|while|on|\w+ing))\b|\b[Ee]rror ?[:!]|\[[Ee]rror\]|(?i:\b(?:fatal|critical|unrecoverable)[ _]error|terminat\w+ (?:with|due to) (?:an? )?(?:error|exception|unhandled)|\berror (?:occurred|detected|encountered)|exception on|exiting due to|assert\w* .*fail)|[a-z](?:Error|Exception)(?::|\(|\s*$)|::(?:Abort|Error|Assertion)|\b(?:CUDA|HIP|[Cc]uda|hip) ?(?:[Ee]rror|failure)|\bError (?:in|at|while|reading|opening|on|from)\b";
+
+/// A line that only sounds like one.
+pub(in crate::scan) const VAGUE: &str = r"(?i)\b(?:errors?|fail(?:s|ed|ure)?|cannot|can ?not|can't|could ?not|couldn't|unable to|not found|no such|invalid|illegal|incorrect|abort(?:ed|ing)?|does ?n[o']t (?:exist|match|converge)|not (?:enough|supported|allowed|converged)|insufficient|out of (?:memory|range|bounds)|must (?:be|have|not)|too (?:many|large|small|few)|unknown|unrecognized|missing|mismatch|denied|diverge\w*|nan|stopping|wrong|segfault)\b";
+
+/// A line that has such words and is no error: a warning, a measure of error, a count of none.
+pub(in crate::scan) const HARMLESS: &str = r"(?i)^[\W\d]*(?:\w+\W+)?(?:warn|warning|info|debug|note|notice|hint)\b|<(?:warn|info)>|\b(?-i:WARN|WARNING|INFO|DEBUG|DIAG)\b|\[(?:info|warning)\]|(?-i:^[\d\W]*[WI] \S+:\d+\]|^[WI]\d{4} )|\b(?:l\d|l_?inf|max|maximum|min|rms|rel|relative|abs|absolute|residual|mean|average|estimated|total|energy|mass|global|local|norm|standard|std|truncation|percent|train|test|validation)\.?[ _-]*errors?\b[^a-z]*(?:[\d.]|$|is\b|of\b|in\b)|errors?\W*(?:norm|estimate|bound|tolerance|rate|bar|file|log|handler)|errors?(?:\s+\w+)?\s*[=:]?\s*[-+]?\d*\.\d|errors?\s*[=:]\s*(?:(?:0|none)(?:$|[\s,.;)])|\d+ ?%)|\b(?:0|no|without|zero) (?:\w+ )?(?:errors?|fail)|fail\w*\s*[=:]\s*0\b|non-?fatal|ignor(?:ed|ing)|(?-i:\S\s{2,}ERROR\s{2,}\S)|^\s*(?:\d+ \||#SBATCH|#PBS|#BSUB|\++ |\$ )";
+
+/// A line that is neither ordinary output nor an error: a ruler, a backtrace, a launcher's prose.
+pub(in crate::scan) const BOILERPLATE: &str = r#"^[^A-Za-z0-9]*$|^\s*(?:#\d+ |\[ ?\d+\] |\d+:? +(?:0x|/)|at \S+:\d+|@ |File "|/\S+\(|Image +PC|\S+ +[0-9A-F]{16} |srun: |slurmstepd|= |\*\*\* (?:End of|Process|on |reported|MPI_)|aborting job|\[(?:proxy|mpiexec|cli_)|Signal(?: code)?:|Failing at|MPICH2? (?:ERROR|Notice) \[|MPT ERROR|g?make(?:\[\d+\])?: )|^ +Error: {3}|\[0x[0-9a-f]+\]|(?i:backtrace|stack ?trace|traceback)|NOTE: invoking|You may or may not|exactly when Open|non-zero (?:exit|status)|job to be terminated|YOUR APPLICATION|This typically refers|Please see the FAQ|help message|help_aggregate|application called MPI_Abort|MPI_ABORT was|with errorcode|This may have caused|this process (?:called|did not)|abnormal termination"|message you will receive|the run-time cannot|the abort call was|signals sent by"#;
+
+/// A line with which a run that finished may end.
+pub(in crate::scan) const SUCCESS: &str = r"(?i)^\W*(?:all |job |run |program |simulation |calculation |tests? )?(?:done|finished|completed?|success|successful|passed|ok|end|bye)\b\W*(?:$|in \d|after|at |on |success|normal|complete)|success(?:fully)? complete|(?:completed|finished|ended|terminated|exited|exiting) (?:successfully|normally)|normal (?:termination|end)|total (?:wall|run|elapsed|cpu|execution)[ -]?(?:clock )?time|\bhello,? (?:world|from)|no errors|^\W*(?:elapsed|wall) ?(?:clock )?time|PROGRAM ENDED|Finalising parallel run";
+
+/// A rank that a line names as its writer's. The first branch takes the peers out.
+pub(in crate::scan) const RANK: &str = r"(?i)\b(?:to|with|peer|dest|source|remote|(?:recv|receive|message|read) from) (?:rank|process|proc) ?\d+|\b(?:rank|proc|process|processor|PE|task)[\s<#:=(]*(?<rank>\d+)\b";
+
+/// A line of MPI's own parts, or of a library under it.
+pub(in crate::scan) const LIBRARY: &str = r"(?:\b|_)(?:[Uu][Cc][XPT]|OFI|ofi|libfabric|PMI[Xx]|pmix|BTL|btl|mtl|s?pml|mca|opal|ompi|orte|ibv|mlx\d|PSM\d?|psm\d?|HCOLL|hcoll|MXM|DAPL|dapl|MPIDI?|NCCL|xpmem|knem)(?:\b|_)|\[\[\d+,\d+\],\d+\]|^\[[\w.-]+:\d+\] ";

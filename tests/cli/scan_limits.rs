@@ -1,0 +1,79 @@
+//! Very large jobs, and logs made to use up memory.
+
+use std::fmt::Write;
+
+use crate::{abort, scan};
+
+/// Every rank prints a message's first line before any prints its second.
+fn interleaved(ranks: u32, lines: &[&dyn Fn(u32) -> String]) -> String {
+    let mut log = String::new();
+    for line in lines {
+        (0..ranks).for_each(|rank| writeln!(log, "{}", line(rank)).unwrap());
+    }
+    log
+}
+
+#[test]
+fn a_hundred_thousand_interleaved_ranks_keep_their_call_and_ranks() {
+    let prefix = |rank: u32| format!("[n{}:{}] ***", rank / 128, 7000 + rank % 128);
+    let log = interleaved(
+        100_000,
+        &[
+            &|rank| format!("{} An error occurred in MPI_Send", prefix(rank)),
+            &|rank| format!("{} reported by process [77,{rank}]", prefix(rank)),
+            &|rank| format!("{} MPI_ERR_TAG: invalid tag", prefix(rank)),
+        ],
+    );
+    let report = scan(&[], log).out;
+    assert!(report.starts_with("-: mpi-error MPI_ERR_TAG in MPI_Send, rank 0 on n0\n"), "{report}");
+    assert!(report.contains("seen: 100000 times, ranks 0-99999\n"), "{report}");
+}
+
+#[test]
+fn what_passes_the_limits_is_folded_and_said_to_be() {
+    let mut log = String::new();
+    (0..500).for_each(|at| log += &abort(0, &format!("MPI_Call_{at}")));
+    (1..100).for_each(|at| {
+        writeln!(log, "{}: Fatal error in MPI_Call_0: Invalid tag", 2 * at).unwrap()
+    });
+    let report = scan(&[], &log).out;
+    assert!(report.contains("100 times, ranks 0,2,4,6,8,10,12,14,16,18,20,22 and 88 more"));
+    assert!(report.contains("and 291 more kinds") && report.contains("200 findings of further"));
+    assert_eq!(scan(&["--json"], &log).objects().len(), 599);
+    let late_cause = scan(&["--verdict"], log + "srun: error: n1: task 3: Out Of Memory\n");
+    assert!(late_cause.out.starts_with("-: oom, rank 3 on n1"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_stays_under_64_megabytes() {
+    use std::io::Write;
+
+    // Letters, since findings that differ only in their numbers are one.
+    let word = |number: u32| -> String {
+        number.to_string().bytes().map(|digit| char::from(digit - b'0' + b'a')).collect()
+    };
+    let padding = "x".repeat(300);
+    let mut log = interleaved(
+        130_000,
+        &[&|rank| {
+            format!("{}: Fatal error in MPI_{}: Invalid tag, error stack:", 2 * rank, word(rank))
+        }],
+    );
+    log += &interleaved(
+        5000,
+        &[&|rank| format!("{}: MPIR_f(1): {} {padding}", 200_000 + 2 * rank, word(rank))],
+    );
+    log += &interleaved(300_000, &[&|rank| format!("srun: error: n: task {}: Killed", 2 * rank)]);
+    log += &"y".repeat(70 << 20);
+    let mut child = crate::program(&["scan"]).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(log.as_bytes()).unwrap();
+    // It has read all but a pipe's worth, and waits for more.
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    let kilobytes: u32 = peak.trim().trim_end_matches(" kB").parse().unwrap();
+    drop(input);
+    assert!(child.wait_with_output().unwrap().status.success());
+    assert!(kilobytes < 62_500, "{kilobytes} kB");
+}
