@@ -13,7 +13,7 @@ use super::last_words::{self, LookBack};
 use super::matcher::Hit;
 use super::pattern::Pattern;
 use super::prefix::Prefix;
-use super::rule::{Block, Depth};
+use super::rule::{Block, Depth, Kind};
 
 /// These two bound the memory. Past the first, the older half of the open blocks is ended. Past
 /// the second, a block shares the text of a similar one.
@@ -200,6 +200,18 @@ impl<'a> Assembler<'a> {
     }
 
     fn open_block(&mut self, hit: Hit<'_>, chunk: &Chunk) {
+        // Ranks without labels print the same message through each other, and one end must do for all.
+        let is_echo = |earlier: &OpenBlock| {
+            let is_bare = hit.finding.name.is_empty() && hit.finding.call.is_empty();
+            hit.writer == 0
+                && hit.stack.is_none()
+                && is_bare
+                && hit.finding.kind == Kind::AppError
+                && earlier.finding.key() == hit.finding.key()
+        };
+        if self.open.get(&hit.writer).is_some_and(is_echo) {
+            return;
+        }
         // Two different failures whose stacks are both yet to come: either could own the frames.
         let is_ambiguous = self.open.get(&hit.writer).is_some_and(|earlier| {
             let are_stacks =

@@ -109,9 +109,10 @@ fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
     let log = &job.logs[own.file];
     let has_died =
         others().any(|other| is_certain(&other)) || status.is_some_and(|status| status != 0);
-    // Daemons complain on their way out, so only a real error needs the success to come after it.
-    let ends_well =
-        log.success_line.is_some_and(|line| line > group.last_line || own.depth < Depth::Trouble);
+    // Daemons and libraries complain on their way out, so only an error that a rule knows needs the
+    // success to come after it.
+    let is_doubtful = own.depth < Depth::Trouble || words::is_last_words(own);
+    let ends_well = log.success_line.is_some_and(|line| line > group.last_line || is_doubtful);
     if !has_died && (status == Some(0) || ends_well) {
         return Depth::Warning;
     }
@@ -128,6 +129,11 @@ fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
         others().filter(is_certain).any(|other| other.depth >= ended && is_before(other, own));
     if follows && own.kind != Kind::MpiError && !words::is_last_words(own) {
         return Depth::Teardown;
+    }
+    // What only sounds like an error, after the end, is the sound of the end.
+    if own.depth == Depth::Grumble && others().filter(is_certain).any(|other| is_before(other, own))
+    {
+        return Depth::Warning;
     }
     // A library that reports an error often crashes right after it.
     let is_its_crash = |other: &Finding<'_>| {

@@ -179,6 +179,19 @@ fn a_launchers_own_words_are_not_the_programs() {
 }
 
 #[test]
+fn a_logs_last_lines_count_for_less_than_its_ending() {
+    let (plain, vague) = ("ERROR: 0 is no valid size\n", "cannot open the mesh\n");
+    assert_eq!(verdict(plain), "app-error null null");
+    assert_eq!(verdict(["Run completed successfully\n", plain].concat()), "none null null");
+    assert_eq!(verdict(vague), "none null null");
+    assert_eq!(with_status("1", vague), "app-error null");
+    assert_eq!(verdict([vague, EXIT].concat()), "app-error null 1");
+    assert_eq!(verdict([EXIT, vague].concat()), "exit-code null 1");
+    let start = EXCEPTION.strip_suffix("KeyError: 'x'\n").unwrap();
+    assert_eq!(verdict([start, EXCEPTION].concat()), "app-error KeyError null");
+}
+
+#[test]
 fn a_number_is_not_decoded_against_its_label_or_its_system() {
     for line in [
         "recv failed: Connection refused (61)",

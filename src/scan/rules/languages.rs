@@ -17,7 +17,7 @@ pub(super) const RULES: &[Rule] = &[
         &["terminate called", "terminating with uncaught", "terminating due to uncaught"],
         r"@terminate called (?:after throwing an instance of '(?<name>[\w:<>]*\w)|without an active|recursively)|terminating .* exception of type (?<name2>[\w:]*\w)",
         "terminate called after throwing an instance of 'std::bad_alloc'\n  what():  std::bad_alloc").then(2, r"what\(\): *(?<detail>.*)(?<end>)"),
-    rule("mpi-assertion", LIBRARY_ASSERTION, &["Assertion `"], r"(?:/(?:ompi|opal|orte|pmix|pami|mpid|libfabric|prov)/|\b(?:pml|btl|osc|coll|opal|ompi)_)\S*\.[ch]\w*:\d+: .*Assertion `",
+    rule("mpi-assertion", LIBRARY_ASSERTION, &["Assertion `"], r"(?:\b(?:ompi|opal|orte|pmix|pami|mpid|libfabric|prov)/|\b(?:pml|btl|osc|coll|opal|ompi)_)\S*\.[ch]\w*:\d+: .*Assertion `",
         "a: pml_ob1_sendreq.c:234: mca_pml_ob1_send: Assertion `0' failed."),
     rule("c-assertion", ASSERTION, &["Assertion `", "Assertion '", "Assertion failed: (", "Assertion ‘"], r"@Assertion [`'].*(?:' failed|$)|Assertion failed: \(.*\), function|Assertion \xe2",
         "a: job.c:48: main: Assertion `s < 3' failed."),
@@ -25,6 +25,8 @@ pub(super) const RULES: &[Rule] = &[
         &["double free", "): invalid ", "corrupted ", "stack smashing detected", "buffer overflow detected", "*** glibc detected", "*** Error in `", "malloc(): ", "): unaligned "],
         r"(?:double free (?:or corruption|detected)|(?:free|alloc|munmap_chunk|malloc_consolidate)\(\): (?:invalid|corrupted|memory corruption|unaligned|mismatching|unsorted|smallbin)|corrupted (?:size vs|double-linked)|\*\*\* (?:stack smashing|buffer overflow|glibc) detected|\*\*\* Error in `)",
         "double free or corruption (out)").ends_by("SIGABRT"),
+    rule("gpu-fault", sense(Kind::AppError, Depth::Error, "a GPU kernel used memory that is not its own", "run it under compute-sanitizer or rocgdb; check too that MPI is only given GPU buffers if it was built for them"),
+        &["Memory access fault by GPU", "aborting with error : HSA_", "Segmentation fault from GPU", "illegal memory access was"], r"@.", "Memory access fault by GPU node-11 (Agent handle: 0x13c9c80) on address 0x7fe5f5162000."),
     rule("sanitizer", APP_ERROR, &["ERROR: AddressSanitizer"], r"@ERROR: AddressSanitizer: (?<name>[\w-]+)", "==77==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x60"),
 
     rule("gfortran-error", FORTRAN, &["Fortran runtime error: ", "Operating system error: ", "Error allocating ", "fatal Fortran runtime error"], r"@Error allocating \d+ bytes|[FOf]",
