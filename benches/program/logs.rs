@@ -43,7 +43,7 @@ fn error_lines() -> Vec<&'static str> {
 }
 
 /// Writes about `bytes` bytes, in which one line in `one_in` reports an error.
-pub fn write(path: &Path, bytes: usize, one_in: u32) -> io::Result<()> {
+pub fn write_long_run(path: &Path, bytes: usize, one_in: u32) -> io::Result<()> {
     let (mut rng, errors) = (fastrand::Rng::new(), error_lines());
     let (mut file, mut written) = (BufWriter::new(File::create(path)?), 0);
     while written < bytes {
@@ -55,4 +55,72 @@ pub fn write(path: &Path, bytes: usize, one_in: u32) -> io::Result<()> {
         written += line.len() + 1;
     }
     file.into_inner()?.sync_all()
+}
+
+/// Writes a job in which every rank prints an error stack, through the lines of its neighbours.
+pub fn write_stacks(path: &Path, ranks: u32) -> io::Result<()> {
+    let (mut rng, mut file) = (fastrand::Rng::new(), BufWriter::new(File::create(path)?));
+    for first in (0..ranks).step_by(8) {
+        for (line, rank) in (0..4).flat_map(|line| (first..first + 8).map(move |rank| (line, rank)))
+        {
+            let (code, address) = (0x09e50e + rng.u32(..16) * 0x400_0000, rng.u32(..));
+            match line {
+                0 => writeln!(
+                    file,
+                    "{rank}: Abort({code}) on node {rank} (rank {rank} in comm 0): Fatal error in internal_Recv: Message truncated, error stack:"
+                ),
+                1 => writeln!(
+                    file,
+                    "{rank}: internal_Recv(127).........: MPI_Recv(buf=0x7ffc{address:x}, count=2, MPI_INT, 0, 0, MPI_COMM_WORLD, status=0x1) failed"
+                ),
+                2 => writeln!(file, "{rank}: MPIR_Wait_impl(41).........: "),
+                _ => writeln!(
+                    file,
+                    "{rank}: MPIDIG_recv_type_init(72)..: Message from rank 0 and tag 0 truncated; 32 bytes received but buffer size is 8"
+                ),
+            }?;
+        }
+    }
+    file.into_inner()?.sync_all()
+}
+
+/// Texts that cost the most when a log holds nothing else: messages, and the starts of messages.
+pub fn floods() -> Vec<String> {
+    let starts = [
+        "UCX ERROR A ",
+        "UCX ",
+        "bort(",
+        "MPI_ERR_",
+        " (MPI_",
+        "errno",
+        "errno 1",
+        "errno=1",
+        " more",
+        "A_: 1 more",
+        "Killed",
+        "STOP 1",
+        "failed: ",
+        "srun: error: ",
+        "Returned ",
+        "MPI error 1",
+        ", error stack:",
+        "signal (",
+        "PMIx_",
+        " fi_",
+        "Traceback (most recent call",
+        "*** An error occurred",
+        "Fatal error in MPI_A",
+        "panicked at ",
+        "<warn>",
+        "\n",
+        "\r",
+        "\x1b[0m",
+        "\u{a0}",
+    ];
+    let jobs =
+        include_str!("../../tests/data/jobs.txt").lines().filter(|line| !line.starts_with("@@"));
+    let mut texts: Vec<&str> = starts.into_iter().chain(jobs).collect();
+    texts.sort_unstable();
+    texts.dedup();
+    texts.into_iter().flat_map(|text| [text.to_owned(), format!("{text}\n")]).collect()
 }

@@ -1,4 +1,4 @@
-//! Times the program, and `scan` beside `grep -E` and ripgrep, and prints Markdown tables.
+//! Times the program, and `scan` beside ripgrep, and prints Markdown tables.
 //!
 //! `cargo bench --all-features --bench program`. It needs 2 GB of disk for a while.
 
@@ -11,22 +11,24 @@ use std::time::Instant;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_mpi-errcode");
 
-/// What a person would search for to get the same lines, without decoding them.
-const SEARCH: &str = "bort\\(|Fatal error in |MPI_ERR_|MPI[ -][Ee]rror|Returned |ORTE_ERROR_LOG|(OPAL|PMIX) ERROR\
-                      |UCX +(ERROR|WARN|DIAG)|libfabric:|errno|errorcode";
+/// What a person searches a dead job's log for.
+const SEARCH: &str = "error|fatal|abort|signal|killed|fail";
+
+/// How many bytes of one repeated text are timed.
+const FLOOD: usize = 8_000_000;
 
 /// The best of several runs in milliseconds, or NaN if the command is not installed.
 fn time(runs: usize, command: &[&str]) -> f64 {
     let run = || -> io::Result<f64> {
         let began = Instant::now();
-        // A pipe, because grep stops at the first match when it writes to /dev/null.
+        // A pipe, because ripgrep stops at the first match when it writes to /dev/null.
         let mut child = Command::new(command[0])
             .args(&command[1..])
             .env("LC_ALL", "C")
             .stdout(Stdio::piped())
             .spawn()?;
         io::copy(&mut child.stdout.take().unwrap(), &mut io::sink())?;
-        assert!(child.wait()?.success(), "{command:?} failed");
+        assert!(matches!(child.wait()?.code(), Some(0 | 1)), "{command:?} failed");
         Ok(began.elapsed().as_secs_f64() * 1e3)
     };
     (0..runs).map(|_| run().unwrap_or(f64::NAN)).fold(f64::NAN, f64::min)
@@ -44,27 +46,45 @@ fn main() -> io::Result<()> {
         let arguments: Vec<&str> = [PROGRAM].into_iter().chain(command.split(' ')).collect();
         println!("| `{command}` | {:.1} |", time(100, &arguments));
     }
-    println!(
-        "\n| log | `scan`, ms | GB/s | `--json` | `grep -E` | ratio | ripgrep | ratio |\n|---|--:|--:|--:|--:|--:|--:|--:|"
-    );
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("job.log");
     let log = &*path.to_string_lossy();
-    for (megabytes, one_in, runs) in [(2, 2000, 20), (200, 2000, 10), (2000, 2000, 3), (200, 1, 2)]
-    {
-        logs::write(&path, megabytes * 1_000_000, one_in)?;
-        let commands: [&[&str]; 4] = [
+    println!("\n| log | MB | `scan`, ms | MB/s | `--json`, ms | ripgrep, ms | ratio |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    let compare = |title: &str, runs: usize| -> io::Result<()> {
+        let commands: [&[&str]; 3] = [
             &[PROGRAM, "scan", log],
             &[PROGRAM, "scan", "--json", log],
-            &["grep", "-nE", SEARCH, log],
-            &["rg", "-n", SEARCH, log],
+            &["rg", "-in", SEARCH, log],
         ];
-        let [ours, json, grep, ripgrep] = commands.map(|command| time(runs, command));
+        let [ours, json, ripgrep] = commands.map(|command| time(runs, command));
+        let megabytes = path.metadata()?.len() as f64 / 1e6;
         println!(
-            "| {megabytes} MB, 1 error in {one_in} | {ours:.0} | {:.2} | {json:.0} | {grep:.0} | {:.2}x | {ripgrep:.0} | {:.2}x |",
-            megabytes as f64 / ours,
-            grep / ours,
+            "| {title} | {megabytes:.1} | {ours:.1} | {:.0} | {json:.1} | {ripgrep:.1} | {:.2}x |",
+            megabytes / ours * 1e3,
             ripgrep / ours
         );
+        Ok(())
+    };
+    for (kilobytes, runs) in [(100, 50), (2000, 20), (200_000, 10), (2_000_000, 3)] {
+        logs::write_long_run(&path, kilobytes * 1000, 2000)?;
+        compare("1 error in 2,000 lines", runs)?;
+    }
+    logs::write_long_run(&path, 200_000_000, 1)?;
+    compare("only errors", 2)?;
+    for ranks in [20_000, 200_000] {
+        logs::write_stacks(&path, ranks)?;
+        compare(&format!("{ranks} ranks' stacks"), 10)?;
+    }
+
+    println!("\n| the slowest repeated texts | MB/s |\n|---|--:|");
+    let mut speeds = Vec::new();
+    for text in logs::floods() {
+        std::fs::write(&path, text.repeat(FLOOD / text.len()))?;
+        speeds.push((FLOOD as f64 / 1e3 / time(2, &[PROGRAM, "scan", log]), text));
+    }
+    speeds.sort_by(|one, other| one.0.total_cmp(&other.0));
+    for (speed, text) in &speeds[..5] {
+        println!("| `{}` | {speed:.0} |", text.escape_debug());
     }
     std::fs::remove_file(path)
 }

@@ -98,6 +98,14 @@ impl Matcher {
             if at < self.rests[rule] || line.last_end.is_some_and(|end| at < end + gap) {
                 continue;
             }
+            if line.prefix.rank.is_some() && text[line.range.start] == b'[' {
+                let from = (line.range.end - line.prefix.body.len())
+                    .max(at.saturating_sub(BEFORE))
+                    .min(at);
+                if let Some(label) = Prefix::last_label(&text[from..at]) {
+                    line.prefix = Prefix::read(&text[from + label..line.range.end]);
+                }
+            }
             let found = self.try_rule(rule, text, &line, at);
             let rest = if found.is_some() { SHORTEST_MESSAGE } else { MESSAGE };
             self.rests[rule] = line.range.end.min(at + rest);

@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use memchr::memrchr_iter;
 use rustc_hash::FxBuildHasher;
 
 #[derive(Clone, Copy, Default)]
@@ -50,6 +51,18 @@ impl<'a> Prefix<'a> {
             prefix.body = rest.strip_prefix(b" ").unwrap_or(rest);
         }
         prefix
+    }
+
+    /// Hydra does not wait for a line's end before it prints another rank's label and text. Gives
+    /// where the last such label starts, in a part of a line that began with one.
+    pub(super) fn last_label(text: &[u8]) -> Option<usize> {
+        memrchr_iter(b'[', text).find(|&at| {
+            let rest = number(&text[at + 1..]).and_then(|(_, rest)| rest.strip_prefix(b"] "));
+            // An array's element is followed by what is said of it.
+            let is_index =
+                |rest: &[u8]| matches!(rest, [b'=' | b'<' | b'>', ..] | [b'i', b's', b' ', ..]);
+            at > 0 && text[at - 1] != b' ' && rest.is_some_and(|rest| !is_index(rest))
+        })
     }
 
     /// The same number for all the lines of one process, as far as their prefixes tell.

@@ -66,6 +66,14 @@ fn messages_that_ranks_ran_together_are_told_apart() {
 }
 
 #[test]
+fn a_label_within_a_line_names_the_rank_from_there_on() {
+    let error = "Fatal error in MPI_Send: Invalid tag";
+    assert_eq!(found(format!("[0] step 5[12] {error}")), ["MPI_ERR_TAG 1 12"]);
+    assert_eq!(found(format!("[0] [12] {error}")), ["MPI_ERR_TAG 1 0"]);
+    assert_eq!(found(format!("[0] tag[12] = -5: {error}")), ["MPI_ERR_TAG 1 0"]);
+}
+
+#[test]
 fn line_numbers_hold_across_many_pieces() {
     let log = ("residual 1.5e-3\n".repeat(9_996) + LOG).repeat(30);
     let lines: Vec<String> = (1..=30)

@@ -9,11 +9,12 @@ targets=${*:2}
 # Makes each line of standard input a file in a target's corpus.
 seed() { mkdir -p "corpus/$1" && split -l 1 -a 4 - "corpus/$1/seed-"; }
 cut -f1 ../data/*log-lines.tsv | seed log
+csplit -sz -f corpus/log/job- ../data/jobs.txt '/^@@/' '{*}'
 for name in A B C D E G H I; do cut -f2 ../data/config-values.tsv | sed "s/^/X_$name=/"; done | seed settings
 { cut -f2 ../data/reported-codes.tsv; cut -f3 ../../src/catalog/labels.tsv; cut -f1 ../data/pmix.tsv; } | seed query
-mkdir -p corpus/header && sed -n '/^const HEADER/,/^"#;/p' ../library/fixtures.rs > corpus/header/seed
+grep -o '{"version":1,.*}' ../library/stored.rs | seed stored
 
-for target in ${targets:-log settings query header}; do
+for target in ${targets:-log settings query stored}; do
     # The parsers have no unsafe code, and run many times faster without the sanitizer.
     cargo +nightly fuzz run --sanitizer none --fuzz-dir . "$target" -- -max_total_time="$seconds" -timeout=5
 done

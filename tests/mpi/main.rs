@@ -3,6 +3,7 @@
 
 #[path = "../common/awkward.rs"]
 mod awkward;
+mod jobs;
 mod runtime;
 
 use std::io::Write;
@@ -123,40 +124,5 @@ fn a_binding_gets_the_class_of_each_real_error() {
             [abi, "from-header"].map(|abi| printed.matches(&format!("{abi}: ")).count()),
             [12; 2]
         );
-    }
-}
-
-#[test]
-#[ignore = "needs MPI"]
-fn scan_tells_what_real_jobs_died_of() {
-    let mistakes = [
-        ("count", "MPI_ERR_COUNT in MPI_Send", "value is -1"),
-        ("tag", "MPI_ERR_TAG in MPI_Send", "value is -5"),
-        ("rank", "MPI_ERR_RANK in MPI_Send", "value 7"),
-        ("type", "MPI_ERR_TYPE in MPI_Send", "null datatype"),
-        ("root", "MPI_ERR_ROOT in MPI_Bcast", "was 7"),
-        ("truncate", "MPI_ERR_TRUNCATE in MPI_Recv", "truncated"),
-        ("abort", "the program's own MPI_Abort(15)", ""),
-    ];
-    for (library, label) in [("openmpi", "--tag-output"), ("mpich", "-prepend-rank")] {
-        let program = compile(&format!("mpicc.{library}"), "die", &[]);
-        for ((mistake, title, stack_end), label) in
-            mistakes.iter().flat_map(|mistake| [(mistake, None), (mistake, Some(label))])
-        {
-            let mut job = Command::new("timeout");
-            job.args(["60", &format!("mpiexec.{library}"), "-n", "2"])
-                .args(label)
-                .arg(&program)
-                .arg(mistake);
-            // Both launchers now and then lose a dying rank's message; such a log tests nothing.
-            let logs = (0..20).map(|_| String::from_utf8(run(&mut job, b"").stderr).unwrap());
-            let log =
-                logs.into_iter().find(|log| log.contains("MPI_")).expect("a log with the message");
-            let summary =
-                output(Command::new(env!("CARGO_BIN_EXE_mpi-errcode")).arg("scan"), log.as_bytes());
-            assert!(summary.contains(&format!("  {title}: once, rank 1,")), "{log}\n{summary}");
-            let end = summary.lines().find(|line| line.contains("stack ends")).unwrap_or_default();
-            assert!(library == "openmpi" || end.contains(stack_end), "{log}\n{summary}");
-        }
     }
 }

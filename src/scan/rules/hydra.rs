@@ -22,7 +22,7 @@ pub(super) const RULES: &[Rule] = &[
         r"@unable to run \w*proxy on (?<host>[\w.-]+)|.", r#"[proxy:0:1@n2] HYDU_sock_connect (sock.c:145): unable to connect from "n2" to "n1" (No route to host)"#).about_another(),
     rule("hydra-arguments", NOT_LAUNCHED, &["match_arg (", "error parsing input array", "HYDU_parse_hostfile (", "no executable specified", "unable to find an RMK", "no executable provided"], r"\[mpiexec@",
         "[mpiexec@n1] match_arg (utils/args/args.c:163): unrecognized argument oversubscribe").about_another(),
-    rule("hydra-teardown", TEARDOWN, &["assert (!closed) failed", "one of the processes terminated badly", "downstream from host", "assert (exitcodes != NULL)", "assert (pg->intel.exitcodes"], r"@.",
+    rule("hydra-teardown", TEARDOWN, &["assert (!closed) failed", "one of the processes terminated badly", "process manager error waiting", "downstream from host", "assert (exitcodes != NULL)", "assert (pg->intel.exitcodes"], r"@.",
         "[proxy:0:0@n1] HYD_pmcd_pmip_control_cmd_cb (pmip_cb.c:883): assert (!closed) failed").about_another(),
     rule("mpd-launch", NOT_LAUNCHED, &["problem with execution of", "cannot connect to local mpd", "mpdroot: "], r"@.", "problem with execution of a.out  on  n1:  [Errno 2] No such file or directory").about_another(),
     rule("mpd-abort", TEARDOWN, &["caused collective abort"], r"(?:rank (?<rank>\d+) in job.*)?caused collective abort", "rank 3 in job 1  n1_4711   caused collective abort of all ranks").about_another(),

@@ -5,6 +5,7 @@ use crate::scan::rule::{Depth, Reads, Rule, rule};
 
 pub(super) const RULES: &[Rule] = &[
     rule("pbs-time-limit", TIME_LIMIT, &["PBS: job killed: "], r"@PBS: job killed: (?:walltime|cput)", "=>> PBS: job killed: walltime 3620 exceeded limit 3600").about_another(),
+    rule("pbs-mail-time-limit", TIME_LIMIT, &["exceeded its walltime limit"], r"@.", "Job exceeded its walltime limit. Job was aborted").about_another(),
     rule("pbs-oom", OOM, &["PBS: job killed: ", "Cgroup mem"], r"@PBS: job killed: (?:p?v?mem|swap)|Cgroup mem(?:sw|ory)? limit exceeded", "=>> PBS: job killed: mem 9kb exceeded limit 8kb").about_another(),
     rule("pbs-node", NODE_FAILURE, &["PBS: job killed: "], r"@PBS: job killed: node \d+ \((?<host>[^)]+)\)", "=>> PBS: job killed: node 2 (n2) requested job die, code 15009").about_another(),
     rule("pbs-killed", CANCELLED, &["PBS: job killed: "], r"@.", "=>> PBS: job killed: ncpus 9 exceeded limit 8 (sum)").about_another(),

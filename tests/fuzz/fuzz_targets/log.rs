@@ -1,18 +1,12 @@
-//! No log makes `scan` panic or hides an error on a later line.
+//! No log makes `scan` panic, hides an error on a later line, or reads differently in pieces.
 
 #![no_main]
 
-use std::cell::RefCell;
-
-use mpi_errcode::cli::scan::error_counter;
-
-type Counter = Box<dyn FnMut(&[u8]) -> Option<u64>>;
-
-thread_local! {
-    static COUNT: RefCell<Counter> = RefCell::new(Box::new(error_counter()));
-}
+use mpi_errcode::__private::fuzz::describe_in_pieces;
 
 libfuzzer_sys::fuzz_target!(|log: &[u8]| {
-    let longer = [log, b"\nFatal error in MPI_Send: Invalid tag\n"].concat();
-    COUNT.with_borrow_mut(|count| assert_eq!(count(&longer), count(log).map(|errors| errors + 1)));
+    let longer = [log, b"\nsrun: error: n1: task 3: Out Of Memory\n"].concat();
+    let whole = describe_in_pieces(&longer, usize::MAX);
+    assert!(whole.contains(" srun-oom\n"), "{whole}");
+    assert_eq!(whole, describe_in_pieces(&longer, 1 + log.len() % 40));
 });

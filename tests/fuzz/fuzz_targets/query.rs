@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use mpi_errcode::cli::query::{readings, suggestion};
+use mpi_errcode::__private::fuzz::{readings, suggestion};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if readings(text, None, true).is_ok_and(|found| found.is_empty())
