@@ -21,7 +21,7 @@ const MAX_OPEN: usize = 114_000;
 const MAX_WITH_OWN_TEXT: usize = 2000;
 
 /// A block ends when its writer has been silent for this many lines, and two for each open block.
-const SILENCE: u64 = 20_000;
+const SILENCE: u64 = 6000;
 
 /// Is told of each finding as soon as its line is complete enough to print.
 pub(crate) type Announce<'a> = &'a mut (dyn FnMut(&Finding<'_>) + Send);
@@ -38,7 +38,8 @@ pub(crate) struct Assembler<'a> {
     /// By rule.
     patterns: FxHashMap<&'static str, Pattern>,
     look_back: LookBack,
-    /// The line on which silent blocks are next looked for.
+    /// How many lines the open blocks have been shown, and when silent ones are next looked for.
+    clock: u64,
     next_sweep: u64,
 }
 
@@ -58,7 +59,8 @@ impl<'a> Assembler<'a> {
             shared: FxHashMap::default(),
             patterns: FxHashMap::default(),
             look_back: LookBack::default(),
-            next_sweep: SILENCE,
+            clock: 0,
+            next_sweep: 0,
         }
     }
 
@@ -103,17 +105,19 @@ impl<'a> Assembler<'a> {
 
     /// Shows a line to its writer's block. Gives the block too, if it is no longer open.
     #[inline]
-    fn follow(
-        &mut self,
-        line: &[u8],
-        mut number: impl FnMut() -> u64,
-    ) -> (Step, Option<OpenBlock>) {
+    fn follow(&mut self, line: &[u8], number: impl FnOnce() -> u64) -> (Step, Option<OpenBlock>) {
         if self.open.is_empty() {
             return (Step::Passes, None);
         }
+        self.clock += 1;
+        if self.clock > self.next_sweep {
+            let (clock, open) = (self.clock, self.open.len() as u64);
+            self.close_where(|block| block.heard + SILENCE + 2 * open < clock);
+            self.next_sweep = clock + SILENCE / 4 + 2 * open;
+        }
+        let (writer, is_crowded) = (Prefix::writer_of(line), self.open.len() > MAX_WITH_OWN_TEXT);
+        let Some(block) = self.open.get_mut(&writer) else { return (Step::Passes, None) };
         let prefix = Prefix::read(line);
-        let is_crowded = self.open.len() > MAX_WITH_OWN_TEXT;
-        let Some(block) = self.open.get_mut(&prefix.writer()) else { return (Step::Passes, None) };
         let step = match block.finding.rule.block {
             Block::Lines { pattern, .. } => {
                 let pattern = self
@@ -121,7 +125,7 @@ impl<'a> Assembler<'a> {
                     .entry(block.finding.rule.name)
                     .or_insert_with(|| Pattern::new(pattern));
                 let (step, filled) =
-                    block.take_line(pattern, &last_words::without_labels(&prefix), &mut number);
+                    block.take_line(pattern, &last_words::without_labels(&prefix), number);
                 if let Some(filled) = filled {
                     block.finding = hold(&mut self.shared, is_crowded, &filled, &filled.detail);
                 }
@@ -139,10 +143,10 @@ impl<'a> Assembler<'a> {
         match step {
             Step::Passes => (step, None),
             Step::Continues => {
-                block.last_line = number();
+                block.heard = self.clock;
                 (step, None)
             }
-            Step::Completes | Step::Ends => (step, self.open.remove(&prefix.writer())),
+            Step::Completes | Step::Ends => (step, self.open.remove(&writer)),
         }
     }
 
@@ -226,19 +230,15 @@ impl<'a> Assembler<'a> {
         if is_ambiguous {
             return self.conclude(hit.finding, false, Some(chunk));
         }
-        let (line, open) = (hit.finding.line, self.open.len());
+        let open = self.open.len();
         if open == MAX_OPEN {
-            let mut lines: Vec<u64> = self.open.values().map(|block| block.last_line).collect();
-            let middle = *lines.select_nth_unstable(open / 2).1;
-            self.close_where(|block| block.last_line <= middle);
-        } else if line >= self.next_sweep {
-            let silence = SILENCE + 2 * open as u64;
-            self.close_where(|block| block.last_line + silence < line);
-            self.next_sweep = line + silence;
+            let mut times: Vec<u64> = self.open.values().map(|block| block.heard).collect();
+            let middle = *times.select_nth_unstable(open / 2).1;
+            self.close_where(|block| block.heard <= middle);
         }
         let finding =
             hold(&mut self.shared, open > MAX_WITH_OWN_TEXT, &hit.finding, &hit.finding.detail);
-        self.open.insert(hit.writer, OpenBlock::new(&hit, finding));
+        self.open.insert(hit.writer, OpenBlock::new(&hit, finding, self.clock));
     }
 
     fn close_writer(&mut self, writer: u64, chunk: &Chunk) {

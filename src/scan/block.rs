@@ -32,15 +32,15 @@ pub(super) struct OpenBlock {
     pub(super) is_labelled: bool,
     pub(super) line: u64,
     pub(super) position: u64,
-    /// The line that it last took.
-    pub(super) last_line: u64,
+    /// The assembler's clock when it last took a line.
+    pub(super) heard: u64,
     passed: u8,
     pub(super) frames: u8,
     frame_width: u16,
 }
 
 impl OpenBlock {
-    pub(super) fn new(hit: &Hit<'_>, finding: Arc<Finding<'static>>) -> OpenBlock {
+    pub(super) fn new(hit: &Hit<'_>, finding: Arc<Finding<'static>>, heard: u64) -> OpenBlock {
         let Finding { rank, is_labelled, line, position, .. } = hit.finding;
         OpenBlock {
             finding,
@@ -48,7 +48,7 @@ impl OpenBlock {
             is_labelled,
             line,
             position,
-            last_line: line,
+            heard,
             passed: 0,
             frames: 0,
             frame_width: 0,
@@ -87,10 +87,13 @@ impl OpenBlock {
 
     /// Takes a line of a stack. If that is a frame that tells a cause, gives what it says.
     pub(super) fn take_frame<'a>(&mut self, body: &'a [u8]) -> (Step, Option<&'a str>) {
-        let line = body.utf8_chunks().next().map_or("", |chunk| chunk.valid()).trim_start();
+        let line = str::from_utf8(body)
+            .unwrap_or_else(|_| body.utf8_chunks().next().map_or("", |chunk| chunk.valid()))
+            .trim_ascii_start();
         let Some((function, said)) = frame(line) else { return (self.pass(STACK_PATIENCE), None) };
         // A program's own `solve(12): …` has the form of a frame too, but not the stack's width.
-        let width = line.find(':').unwrap_or_default();
+        let width = function.len()
+            + line.bytes().skip(function.len()).take_while(|&byte| byte != b':').count();
         let is_mpichs = line[..width].ends_with('.')
             || ["MPI", "PMPI", "internal_", "ADIO", "(unknown)"]
                 .iter()

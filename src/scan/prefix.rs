@@ -19,8 +19,18 @@ pub(super) struct Prefix<'a> {
 
 impl<'a> Prefix<'a> {
     /// Takes the parts off in any order, but only the first rank: what follows is the program's.
-    #[inline]
     pub(super) fn read(line: &'a [u8]) -> Prefix<'a> {
+        Prefix::read_until(line, |_| false)
+    }
+
+    /// The line's [`writer`](Prefix::writer). Nothing after a rank can change that.
+    #[inline]
+    pub(super) fn writer_of(line: &[u8]) -> u64 {
+        Prefix::read_until(line, |prefix| prefix.rank.is_some()).writer()
+    }
+
+    #[inline(always)]
+    fn read_until(line: &'a [u8], is_enough: impl Fn(&Prefix<'_>) -> bool) -> Prefix<'a> {
         let mut prefix = Prefix { body: line, ..Prefix::default() };
         for _ in 0..4 {
             let rest = match prefix.body.trim_ascii_start() {
@@ -49,6 +59,9 @@ impl<'a> Prefix<'a> {
             };
             let Some(rest) = rest else { break };
             prefix.body = rest.strip_prefix(b" ").unwrap_or(rest);
+            if is_enough(&prefix) {
+                break;
+            }
         }
         prefix
     }
@@ -99,8 +112,11 @@ impl<'a> Prefix<'a> {
         let [_, _, _, _, b'-', _, _, b'-', _, _, b'T' | b' ', _, _, b':', ..] = text else {
             return None;
         };
-        let len =
-            11 + text[11..].iter().take_while(|byte| b"0123456789:.,+-Z".contains(byte)).count();
+        let len = 11
+            + text[11..]
+                .iter()
+                .take_while(|byte| matches!(byte, b'0'..=b':' | b'+'..=b'.' | b'Z'))
+                .count();
         self.time = self.time.or(Some(&text[..len]));
         Some(&text[len..])
     }

@@ -5,8 +5,9 @@ use crate::catalog::decode::Needs;
 use crate::scan::rule::{Depth, Kind, Rule, rule, sense};
 
 pub(super) const RULES: &[Rule] = &[
+    // No two branches start alike, which lets the regex engine take its fastest way.
     rule("mpich-abort", MPI_FATAL, &["bort("],
-        r"@bort\((?<code>\d+)(?:,|\)(?: on node (?<rank>\d+))?(?: \(rank \d+ in comm -?\d+\))?:) Fatal error in (?<call>\w+):? ?(?<label>)",
+        r"@bort\((?<code>\d+)(?:,|\)(?::| (?:on node (?<rank>\d+)(?: \([^)]*\))?|\([^)]*\)):)) Fatal error in (?<call>\w+):? ?(?<label>)",
         "Abort(134892036) on node 0 (rank 0 in comm 0): Fatal error in internal_Send: Invalid tag, error stack:")
         .codes(MPICH, Needs::Nothing).opens().stack(),
     // "process" is the rank in the communicator that was passed.
