@@ -1,7 +1,7 @@
 //! Finds the places where any rule's trigger stands. Nearly all of a scan's time goes here.
 //!
 //! The vectorized searches of `aho-corasick` take at most 64 literals, and with our hundreds it
-//! runs at a fraction of this speed. So: every second position's four bytes are hashed into a bit
+//! runs at under half this speed. So: every second position's four bytes are hashed into a bit
 //! set. Each trigger has entered two neighbouring such runs of its own, so one of them is met.
 
 use once_cell::sync::Lazy;

@@ -4,7 +4,7 @@
 
 use mpi_errcode::{Abi, Error, Registry};
 
-static REGISTRY: Registry = Registry::new(&Abi::STANDARD);
+static REGISTRY: Registry = Registry::new(Abi::STANDARD, &[]);
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let errors = [serde_json::from_slice::<Error>(bytes).ok(), postcard::from_bytes(bytes).ok()];
