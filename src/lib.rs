@@ -96,10 +96,12 @@ pub mod __private {
 }
 
 /// Runs the examples in the manual.
-#[cfg(all(doctest, feature = "config"))]
+#[cfg(all(doctest, feature = "config", feature = "serde"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/added-codes.md")]
 #[doc = include_str!("../docs/bindings.md")]
+#[doc = include_str!("../docs/c-callers.md")]
+#[doc = include_str!("../docs/errors.md")]
 #[doc = include_str!("../docs/runtimes.md")]
 #[doc = include_str!("../docs/settings.md")]
 #[doc = include_str!("../docs/testing.md")]

@@ -53,10 +53,10 @@ macro_rules! export_c_api {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __c_options {
-    ($registry:tt $_old:tt $on_error:tt $only:tt $prefixes:tt handler = $new:path $(, $($rest:tt)*)?) => {
+    ($registry:tt $_old:tt $on_error:tt $only:tt $prefixes:tt handler = $new:expr $(, $($rest:tt)*)?) => {
         $crate::__c_options! { $registry ($new) $on_error $only $prefixes $($($rest)*)? }
     };
-    ($registry:tt $handler:tt $_old:tt $only:tt $prefixes:tt on_error = $new:path $(, $($rest:tt)*)?) => {
+    ($registry:tt $handler:tt $_old:tt $only:tt $prefixes:tt on_error = $new:expr $(, $($rest:tt)*)?) => {
         $crate::__c_options! { $registry $handler ($new) $only $prefixes $($($rest)*)? }
     };
     ($registry:tt $handler:tt $on_error:tt $_old:tt $prefixes:tt only = [$($new:ident),* $(,)?] $(, $($rest:tt)*)?) => {
@@ -65,7 +65,7 @@ macro_rules! __c_options {
     ($registry:tt $handler:tt $on_error:tt $only:tt $_old:tt prefixes = [$($new:ident),+ $(,)?] $(, $($rest:tt)*)?) => {
         $crate::__c_options! { $registry $handler $on_error $only [$($new)*] $($($rest)*)? }
     };
-    (($registry:expr) ($handler:path) ($on_error:path) [$($function:ident)*] $prefixes:tt) => {
+    (($registry:expr) ($handler:expr) ($on_error:expr) [$($function:ident)*] $prefixes:tt) => {
         const _: () = {
             use ::std::ffi::{c_char, c_int};
             use $crate::__private::capi as __capi;

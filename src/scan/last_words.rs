@@ -179,6 +179,8 @@ impl LookBack {
             }
             let has_plain = best.as_ref().is_some_and(|best| best.is_plain);
             match sounds_like_error(&body) {
+                // MPI's parts grumble about what they cannot use, also in runs that go well.
+                Some(false) if claim.is_none() && LIBRARY.is_match(line) => {}
                 Some(is_plain) if is_plain || (!has_plain && passed < reaches[1]) => {
                     best = Some(Candidate { lines_back, start, line, is_plain });
                     // The burst ends after a few ordinary lines.

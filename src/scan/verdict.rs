@@ -18,6 +18,9 @@ const OUTLIVED_AFTER: u64 = 300;
 /// A library's line explains a vague MPI error or a crash at most this many lines later.
 const NEARBY: u64 = 50;
 
+const FROM_STATUS: &str = "Open MPI lost the message, so the class is read from the exit status; \
+                           MPI_Abort with that number would look the same";
+
 pub(crate) struct Verdict<'a> {
     pub(crate) kind: Kind,
     /// The finding that explains the others, with what they add to it. A line of 0 means that it
@@ -163,7 +166,14 @@ fn from_status(job: &Job, status: i32) -> Finding<'static> {
         job.groups.iter().map(|group| &group.first).find(|finding| rules::is_lost_message(finding));
     if let (Some(lost), Some(class)) = (lost, Source::Openmpi.read(status).filter(|_| status > 0)) {
         let decoded = Some(Decoded::Known(class));
-        return Finding { kind: Kind::MpiError, depth: Depth::Aborted, decoded, ..lost.clone() };
+        let detail = FROM_STATUS.as_bytes().into();
+        return Finding {
+            kind: Kind::MpiError,
+            depth: Depth::Aborted,
+            decoded,
+            detail,
+            ..lost.clone()
+        };
     }
     let mut finding = Finding { code: Some(status), ..Finding::new(&rules::STATUS) };
     if let Some(ending) = endings::exit_status(status) {

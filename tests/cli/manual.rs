@@ -17,7 +17,7 @@ fn assert_current(path: &str, expected: &str) {
 
 #[test]
 fn each_command_in_the_manual_prints_what_is_shown() {
-    for path in ["README.md", "docs/command-line.md", "docs/settings.md"] {
+    for path in ["README.md", "docs/command-line.md", "docs/scan.md", "docs/settings.md"] {
         let (mut expected, mut in_console) = (String::new(), false);
         for line in fs::read_to_string(path).unwrap().lines() {
             match line.strip_prefix("$ mpi-errcode ") {

@@ -69,6 +69,8 @@ fn messages_that_ranks_ran_together_are_told_apart() {
 fn a_label_within_a_line_names_the_rank_from_there_on() {
     let error = "Fatal error in MPI_Send: Invalid tag";
     assert_eq!(found(format!("[0] step 5[12] {error}")), ["MPI_ERR_TAG 1 12"]);
+    let thrown = "[2] terminate called after throwing an instance of '[2] std::bad_alloc'";
+    assert_eq!(found(thrown), ["std::bad_alloc 1 2"]);
     assert_eq!(found(format!("[0] [12] {error}")), ["MPI_ERR_TAG 1 0"]);
     assert_eq!(found(format!("[0] tag[12] = -5: {error}")), ["MPI_ERR_TAG 1 0"]);
 }

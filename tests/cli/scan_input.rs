@@ -44,6 +44,7 @@ fn a_folder_is_one_job_with_ranks_from_its_names() {
         let found = run(&["scan", "--verdict", "--json", &path(&job, "")]);
         let expected = format!("SIGSEGV {rank} {} 2", path(&job, other));
         assert_eq!(found.fields(&["name", "rank", "file", "line"]), [expected]);
+        assert_eq!(found.err.contains("a verdict on each file"), first.starts_with("slurm"));
     }
     let labelled = folder(&[("err.1", b"40: Fatal error in MPI_Send: Invalid tag\n")]);
     assert_eq!(run(&["scan", "--json", &path(&labelled, "")]).fields(&["rank"]), ["40"]);

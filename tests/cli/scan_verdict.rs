@@ -169,6 +169,8 @@ fn the_last_words_are_those_of_the_rank_that_ended_the_job() {
 
 #[test]
 fn a_launchers_own_words_are_not_the_programs() {
+    let grumble = "[n][[1,1],0][btl_tcp.c:5:init] cannot use interface eth1\n";
+    assert_eq!(verdict([grumble, EXIT].concat()), "exit-code null 1");
     let cray = "MPICH ERROR [Rank 1] [job id 7] [Wed Jun  5 19:47:53 2024] [n1] - Abort(1) (rank 1 in comm 0): application called MPI_Abort(MPI_COMM_WORLD, 1) - process 1\n";
     assert_eq!(verdict(cray), "app-abort MPI_Abort 1");
     assert_eq!(verdict([EXIT, "make: *** [check] Error 2\n"].concat()), "exit-code null 1");

@@ -19,7 +19,7 @@ fn io(registry: &Registry) -> i32 {
 }
 
 #[test]
-fn r2_a_code_has_the_class_that_it_was_added_to() {
+fn a_code_has_the_class_that_it_was_added_to() {
     on_each_abi(|registry, class, code| {
         assert_eq!(registry.class_of(code), Some(Class::User(class)));
         assert_eq!(registry.class_of(io(registry)), Some(Class::Io));
@@ -29,14 +29,14 @@ fn r2_a_code_has_the_class_that_it_was_added_to() {
 }
 
 #[test]
-fn r3_an_added_class_is_its_own_class() {
+fn an_added_class_is_its_own_class() {
     on_each_abi(|registry, class, _| {
         assert_eq!(registry.class_of(class), Some(Class::User(class)))
     });
 }
 
 #[test]
-fn r4_a_value_that_is_not_live_has_no_class() {
+fn a_value_that_is_not_live_has_no_class() {
     on_each_abi(|registry, _, code| {
         registry.remove_code(code).unwrap();
         for value in [-1, code, code + 1, code + 100_000, i32::MAX, 91] {
@@ -47,7 +47,7 @@ fn r4_a_value_that_is_not_live_has_no_class() {
 }
 
 #[test]
-fn r5_a_value_with_no_string_has_an_empty_one() {
+fn a_value_with_no_string_has_an_empty_one() {
     on_each_abi(|registry, class, code| {
         assert_eq!(registry.errstring(class), "");
         registry.add_string(class, "the class's").unwrap();
@@ -56,7 +56,7 @@ fn r5_a_value_with_no_string_has_an_empty_one() {
 }
 
 #[test]
-fn r7_r8_new_values_are_distinct_and_above_the_last_code() {
+fn new_values_are_distinct_and_above_the_last_code() {
     on_each_abi(|registry, class, code| {
         let other = registry.add_code(io(registry)).unwrap();
         assert!(registry.abi().last_code() < class && class < code && code < other);
@@ -68,7 +68,7 @@ fn r7_r8_new_values_are_distinct_and_above_the_last_code() {
 }
 
 #[test]
-fn r8_numbers_run_out_and_never_wrap() {
+fn numbers_run_out_and_never_wrap() {
     for room in [0, 2] {
         let abi = Abi::new(
             "high",
@@ -84,7 +84,7 @@ fn r8_numbers_run_out_and_never_wrap() {
 }
 
 #[test]
-fn r8_two_million_values_are_live_at_once_and_then_comes_a_clear_error() {
+fn two_million_values_are_live_at_once_and_then_comes_a_clear_error() {
     let registry = Registry::new(Abi::MPICH, &[]);
     let class = registry.add_class().unwrap();
     let codes: Vec<i32> = std::iter::from_fn(|| registry.add_code(class).ok()).collect();
@@ -103,7 +103,7 @@ fn r8_two_million_values_are_live_at_once_and_then_comes_a_clear_error() {
 }
 
 #[test]
-fn r9_a_code_is_added_to_a_class_only() {
+fn a_code_is_added_to_a_class_only() {
     on_each_abi(|registry, _, code| {
         for value in [0, -1, code, code + 1, registry.abi().last_code(), 470409475] {
             assert_eq!(registry.add_code(value), Err(NotAClass(value)));
@@ -112,7 +112,7 @@ fn r9_a_code_is_added_to_a_class_only() {
 }
 
 #[test]
-fn r10_a_second_string_replaces_the_first_and_predefined_values_take_none() {
+fn a_second_string_replaces_the_first_and_predefined_values_take_none() {
     on_each_abi(|registry, class, code| {
         for value in [class, code] {
             registry.add_string(value, "the first, which is longer").unwrap();
@@ -130,7 +130,7 @@ fn r10_a_second_string_replaces_the_first_and_predefined_values_take_none() {
 }
 
 #[test]
-fn r11_r15_a_string_may_fill_the_limit_and_a_refused_one_leaves_the_old() {
+fn a_string_may_fill_the_limit_and_a_refused_one_leaves_the_old() {
     on_each_abi(|registry, _, code| {
         let limit = registry.abi().max_error_string();
         let longest = "é".repeat(limit / 2);
@@ -145,7 +145,7 @@ fn r11_r15_a_string_may_fill_the_limit_and_a_refused_one_leaves_the_old() {
 }
 
 #[test]
-fn r13_the_string_goes_first_then_the_code_then_the_class() {
+fn the_string_goes_first_then_the_code_then_the_class() {
     on_each_abi(|registry, class, code| {
         registry.add_string(class, "class").unwrap();
         registry.add_string(code, "").unwrap();
@@ -158,7 +158,7 @@ fn r13_the_string_goes_first_then_the_code_then_the_class() {
 }
 
 #[test]
-fn r14_only_what_is_there_can_be_removed() {
+fn only_what_is_there_can_be_removed() {
     on_each_abi(|registry, class, code| {
         assert_eq!(registry.remove_string(code), Err(NoString(code)));
         assert_eq!(registry.remove_class(code), Err(NotAnAddedClass(code)));
@@ -173,7 +173,7 @@ fn r14_only_what_is_there_can_be_removed() {
 }
 
 #[test]
-fn r16_a_reissued_value_has_no_trace_of_its_past() {
+fn a_reissued_value_has_no_trace_of_its_past() {
     on_each_abi(|registry, class, code| {
         registry.add_string(class, "old").and(registry.remove_string(class)).unwrap();
         registry.remove_code(code).and(registry.remove_class(class)).unwrap();
@@ -184,7 +184,7 @@ fn r16_a_reissued_value_has_no_trace_of_its_past() {
 }
 
 #[test]
-fn r17_the_last_used_code_is_the_highest_live_class() {
+fn the_last_used_code_is_the_highest_live_class() {
     on_each_abi(|registry, class, code| {
         assert_eq!(registry.last_used_code(), class);
         let top = registry.add_class().unwrap();
@@ -197,7 +197,7 @@ fn r17_the_last_used_code_is_the_highest_live_class() {
 }
 
 #[test]
-fn r18_init_and_finalize_leave_added_values_alone() {
+fn init_and_finalize_leave_added_values_alone() {
     on_each_abi(|registry, class, code| {
         registry.add_string(code, "from before init").unwrap();
         registry.init(&[&opal::TABLE]).and(registry.finalize(&[&opal::TABLE])).unwrap();

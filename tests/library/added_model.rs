@@ -65,7 +65,7 @@ fn step(
 }
 
 #[test]
-fn r15_random_calls_do_what_the_model_does_and_refused_ones_do_nothing() {
+fn random_calls_do_what_the_model_does_and_refused_ones_do_nothing() {
     for (seed, abi) in (0..24).zip(ABIS.iter().cycle()) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let (registry, mut model) = (Registry::new(*abi, &[]), Model::new());

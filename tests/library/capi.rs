@@ -45,7 +45,7 @@ fn string(code: c_int) -> Result<String, c_int> {
 }
 
 #[test]
-fn r3_r4_predefined_values_and_the_last_code_are_live_and_nothing_else() {
+fn predefined_values_and_the_last_code_are_live_and_nothing_else() {
     for code in (-200..=92).chain([i32::MIN, 99999, i32::MAX]) {
         match Abi::OPENMPI.class(code) {
             Some(known) => {
@@ -60,7 +60,7 @@ fn r3_r4_predefined_values_and_the_last_code_are_live_and_nothing_else() {
 }
 
 #[test]
-fn r12_strings_of_every_length_come_back_cut_at_a_character() {
+fn strings_of_every_length_come_back_cut_at_a_character() {
     let (mut added, mut code, mut io_code) = (0, 0, 0);
     assert_eq!(
         unsafe {

@@ -25,7 +25,7 @@ fn complaint<T>(result: Result<T>) -> String {
 }
 
 #[test]
-fn r23_r29_the_first_bad_argument_is_reported_even_for_proc_null() {
+fn the_first_bad_argument_is_reported_even_for_proc_null() {
     let (mut comm, mut buffer, mut rank, mut tag) =
         (None, Buffer { address: 0, count: -1, datatype: None }, 4, -9);
     for expected in [Class::Comm, Class::Count, Class::Type, Class::Buffer, Class::Rank, Class::Tag]
@@ -59,7 +59,7 @@ fn r23_r29_the_first_bad_argument_is_reported_even_for_proc_null() {
 
 #[test]
 #[cfg(target_pointer_width = "64")]
-fn r24_a_count_whose_bytes_overflow_is_refused() {
+fn a_count_whose_bytes_overflow_is_refused() {
     let most = i64::MAX / 4;
     assert_eq!(Buffer { count: most, ..TWO_INTS }.check().unwrap(), most as usize * 4);
     assert_eq!(
@@ -75,7 +75,7 @@ fn r24_a_count_whose_bytes_overflow_is_refused() {
 }
 
 #[test]
-fn r25_null_is_a_buffer_for_no_bytes_or_for_absolute_addresses() {
+fn null_is_a_buffer_for_no_bytes_or_for_absolute_addresses() {
     let null = |count: i32, datatype: Datatype| {
         Buffer::new(std::ptr::null::<u8>(), count, Some(datatype)).check()
     };
@@ -93,7 +93,7 @@ fn r25_null_is_a_buffer_for_no_bytes_or_for_absolute_addresses() {
 }
 
 #[test]
-fn r26_r27_r28_ranks_tags_and_roots_use_the_abis_sentinels() {
+fn ranks_tags_and_roots_use_the_abis_sentinels() {
     for abi in &ABIS {
         let (check, special) = (Checker::new(abi), abi.sentinels());
         for value in (-6..6).chain([i32::MIN, 32767, 32768]) {
@@ -145,7 +145,7 @@ fn an_error_names_the_argument_its_value_and_the_valid_range() {
 }
 
 #[test]
-fn r30_r31_a_receive_fills_its_status_but_not_the_error_field() {
+fn a_receive_fills_its_status_but_not_the_error_field() {
     let mut status = Status { error: 99, ..Status::default() };
     status.received(1, 9, 8);
     assert_eq!(status, Status { source: 1, tag: 9, bytes: 8, error: 99 });
@@ -155,7 +155,7 @@ fn r30_r31_a_receive_fills_its_status_but_not_the_error_field() {
 }
 
 #[test]
-fn r31_r32_a_message_is_stored_as_far_as_it_fits() {
+fn a_message_is_stored_as_far_as_it_fits() {
     let receive =
         |bytes: usize| matched(TWO_INTS, Message { bytes, ..EIGHT_BYTES }, Demands::default());
     assert_eq!(
@@ -197,7 +197,7 @@ fn the_datatype_and_the_alignment_are_checked_on_request() {
 }
 
 #[test]
-fn r20_r21_r22_statuses_get_codes_only_with_err_in_status() {
+fn statuses_get_codes_only_with_err_in_status() {
     let errors = |statuses: [Status; 4]| statuses.map(|status| status.error);
     let mut statuses = [Status { error: 99, ..Status::default() }; 4];
     fold(&Abi::OPENMPI, &[Some(Ok(())), None], &mut statuses).unwrap();

@@ -43,7 +43,7 @@ fn abis_have_their_librarys_constants() {
 }
 
 #[test]
-fn r1_success_is_zero_and_classes_end_at_the_last_code() {
+fn success_is_zero_and_classes_end_at_the_last_code() {
     for abi in &ABIS {
         assert_eq!(abi.number(Class::Success), Some(0));
         for number in Class::predefined().skip(1).filter_map(|class| abi.number(class)) {
@@ -53,7 +53,7 @@ fn r1_success_is_zero_and_classes_end_at_the_last_code() {
 }
 
 #[test]
-fn r6_every_class_has_a_message_of_its_own() {
+fn every_class_has_a_message_of_its_own() {
     let messages: HashSet<&str> = Class::predefined().map(Class::message).collect();
     assert_eq!(messages.len(), Class::predefined().len());
     for class in Class::predefined() {

@@ -68,7 +68,7 @@ fn it_gives_the_number_for_any_abi() {
 }
 
 #[test]
-fn r34_the_exit_status_is_never_zero() {
+fn the_exit_status_is_never_zero() {
     assert_eq!([13, -1, 0, 256, 16384, i32::MIN].map(exit_status), [13, 255, 1, 1, 1, 1]);
     assert_eq!(through(Class::Truncate).exit_status(&Abi::MPICH), 14);
     assert_eq!(through(Class::User(16384)).exit_status(&Abi::STANDARD), 1);

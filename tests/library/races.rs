@@ -35,7 +35,7 @@ fn race(read: impl Fn() + Sync, write: impl Fn(u8) + Sync) {
 }
 
 #[test]
-fn r19_racing_adds_get_distinct_values_and_one_racing_removal_wins() {
+fn racing_adds_get_distinct_values_and_one_racing_removal_wins() {
     let registry = Registry::new(Abi::STANDARD, &[]);
     let add = |_| -> Vec<i32> { (0..5000).map(|_| registry.add_code(13).unwrap()).collect() };
     let codes: HashSet<i32> = on_threads(add).into_iter().flatten().collect();
@@ -46,7 +46,7 @@ fn r19_racing_adds_get_distinct_values_and_one_racing_removal_wins() {
 }
 
 #[test]
-fn r19_a_reader_sees_whole_strings_while_values_come_and_go() {
+fn a_reader_sees_whole_strings_while_values_come_and_go() {
     let registry = Registry::new(Abi::STANDARD, &[]);
     let shared = registry.add_class().unwrap();
     // A letter's string has a length of its own, so a mix of two shows.

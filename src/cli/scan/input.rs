@@ -15,6 +15,12 @@ static NAMED_RANK: Lazy<Regex> = Lazy::new(|| {
     Regex::new(pattern).expect("the tests compile it")
 });
 
+/// The job's number in a name that Slurm, PBS or Grid Engine gave to its output.
+static JOB_NUMBER: Lazy<Regex> = Lazy::new(|| {
+    Regex::new(r"(?-u)(?:slurm-|\.[oe])(\d+)(?:\.out|\.err)?(?:\.gz)?$")
+        .expect("the tests compile it")
+});
+
 pub(super) struct LogFile {
     pub(super) path: PathBuf,
     pub(super) rank: Option<u32>,
@@ -63,6 +69,16 @@ pub(super) fn logs_of(job: &Path) -> io::Result<Vec<LogFile>> {
     let mut logs: Vec<LogFile> = paths.into_iter().zip(&names).map(log).collect();
     logs.sort_by(|one, other| (one.rank, &one.path).cmp(&(other.rank, &other.path)));
     Ok(logs)
+}
+
+/// Whether the files' names have more than one job's number.
+pub(super) fn are_several_jobs(logs: &[LogFile]) -> bool {
+    if logs.len() < 2 {
+        return false;
+    }
+    let names = logs.iter().map(|log| log.path.as_os_str().as_encoded_bytes());
+    let mut numbers = names.filter_map(|name| Some(JOB_NUMBER.captures(name)?.get(1)?.as_bytes()));
+    numbers.next().is_some_and(|first| numbers.any(|other| other != first))
 }
 
 /// The text before a name's last number, that number, and the text after it.

@@ -71,6 +71,13 @@ impl Scan<'_> {
         let (mut job, mut unread) = (Job::default(), Vec::new());
         match input::logs_of(path) {
             Ok(logs) => {
+                if input::are_several_jobs(&logs) {
+                    let all = path.join("*");
+                    complain(format_args!(
+                        "a folder is read as one job; for a verdict on each file, pass {}",
+                        all.display()
+                    ));
+                }
                 for log in logs {
                     unread.extend(self.log(&log, &mut job)?.err().map(|error| (log.path, error)));
                 }

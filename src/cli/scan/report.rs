@@ -73,6 +73,7 @@ pub(super) fn print(
             _ => sections[1].1.push(group),
         }
     }
+    sections[1].1.sort_by_key(|group| (group.first.file, group.first.position));
     for (heading, groups) in sections.iter().filter(|(_, groups)| !groups.is_empty()) {
         writeln!(output, "{}:", output.styled(HEADING, heading))?;
         groups.iter().take(LISTED).try_for_each(|group| print_group(group, job, output))?;
@@ -129,8 +130,11 @@ fn print_cause(
     let is_new =
         |detail: &&String| !object.text.as_ref().is_some_and(|text| text.contains(*detail));
     output.key_and_text("  ", "detail", object.detail.as_ref().filter(is_new))?;
-    if let Some(group) = verdict.group.filter(|group| group.count > 1 || group.ranks.are_several())
-    {
+    // One crash is often reported by the process and again by its launcher.
+    let is_repeated = |group: &&Group| {
+        group.ranks.are_several() || (group.count > 1 && cause.kind != Kind::Signal)
+    };
+    if let Some(group) = verdict.group.filter(is_repeated) {
         output.key_and_text(
             "  ",
             "seen",

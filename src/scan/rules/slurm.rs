@@ -1,7 +1,7 @@
 //! Slurm. A label before slurmstepd's line is only the node's first task.
 
 use super::senses::*;
-use crate::scan::rule::{Depth, Reads, Rule, rule};
+use crate::scan::rule::{Depth, Kind, Reads, Rule, rule, sense};
 
 pub(super) const RULES: &[Rule] = &[
     rule("srun-oom", OOM, &["srun: error: "], r"@srun: error: (?:(?<host>[\w.-]+)|\S+): tasks? (?<rank>[\d,-]+): Out Of Memory", "srun: error: n1: tasks 3,5: Out Of Memory").about_another(),
@@ -27,7 +27,7 @@ pub(super) const RULES: &[Rule] = &[
         r"\*\*\* JOB \S+ (?:ON \S+ )?CANCELLED AT \S+ (?:\*\*\*|DUE to SIGNAL)|srun: forcing|Job allocation \d+ has been revoked",
         "slurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2024-01-01T10:00:00 ***").about_another(),
     // A step is also cancelled by MPI_Abort, and by --kill-on-bad-exit.
-    rule("slurm-step-cancelled", CANCELLED.at(Depth::Teardown), &["*** STEP "], r"@\*\*\* STEP \S+ (?:ON \S+ )?CANCELLED AT \S+ (?:\*\*\*|DUE to SIGNAL)",
+    rule("slurm-step-cancelled", sense(Kind::Cancelled, Depth::Teardown, "Slurm ended the step", "a user, a rank's MPI_Abort or another rank's death does that; sacct tells which"), &["*** STEP "], r"@\*\*\* STEP \S+ (?:ON \S+ )?CANCELLED AT \S+ (?:\*\*\*|DUE to SIGNAL)",
         "slurmstepd: error: *** STEP 7.0 ON n1 CANCELLED AT 2024-01-01T10:00:00 ***").about_another(),
     rule("slurm-failed", EXIT.at(Depth::Teardown), &["FAILED (non-zero exit code", "DUE TO TASK FAILURE"], r"@.",
         "slurmstepd: error: *** STEP 7.0 ON n1 FAILED (non-zero exit code or other failure mode) ***").about_another(),
