@@ -229,3 +229,9 @@ fn the_last_code_may_be_a_class() {
     let registry = mpi_errcode::Registry::new(abi, &[]);
     assert_eq!((registry.class_of(999), registry.add_class()), (Some(Class::Unknown), Ok(1000)));
 }
+
+#[test]
+fn only_an_added_class_parses_with_a_number() {
+    assert_eq!("user_class( 16384 )".parse(), Ok(Class::User(16384)));
+    assert!("MPI_ERR_TAG(4)".parse::<Class>().is_err());
+}

@@ -249,3 +249,24 @@ fn a_drivers_code_and_text_become_an_error() {
     assert_eq!(Plain.check_op(&()).unwrap_err().class(), Class::UnsupportedOperation);
     assert_eq!(Plain.describe(1), (Class::Other, "the driver has no text for this code".into()));
 }
+
+#[test]
+fn an_error_compares_with_a_class_or_a_row_from_either_side() {
+    let (row, other) = (ucx::UCS_ERR_TIMED_OUT, ucx::UCS_ERR_BUSY);
+    let error = Error::from(row);
+    assert_eq!([error == row, error == *row, row == error, row.class() == error], [true; 4]);
+    assert_eq!([error == other, error == *other, other == error, Class::Tag == error], [false; 4]);
+    // The same number is not the same row.
+    assert!(Abi::STANDARD.check(-row.code()).unwrap_err() != row);
+}
+
+#[test]
+fn a_results_return_code_is_0_or_the_classs_number() {
+    assert_eq!(Abi::MPICH.return_code(&Ok(())), 0);
+    assert_eq!(Abi::MPICH.return_code::<()>(&Err(Class::Truncate.into())), 14);
+    // A failure is never 0, whatever a binding was told.
+    let nonsense = Error::from_library(&Abi::STANDARD, 0, 0, "");
+    assert_ne!(nonsense.mpi_code(&Abi::STANDARD), 0);
+    let last = Abi::STANDARD.last_code();
+    assert_eq!(Error::from_library(&Abi::STANDARD, last, last, "").class(), Class::Unknown);
+}

@@ -115,3 +115,33 @@ fn each_status_gets_its_own_requests_text() {
     }
     assert_eq!(error.failed_requests(), [(0, numbered(0)), (3, numbered(3))]);
 }
+
+#[test]
+fn serial_numbers_wrap_and_only_the_exact_layout_is_an_instance_code() {
+    let registry = Registry::new(Abi::STANDARD, &[]);
+    let first = registry.code_for(&numbered(0));
+    assert_eq!(first, 1 << 29 | Abi::STANDARD.number(Class::Io).unwrap());
+    assert_eq!(registry.class_of(1 << 29), None);
+    let short = Error::from(Class::Io).on_rank(0);
+    let last = (0..1 << 21).map(|_| registry.code_for(&short)).last();
+    assert_eq!(last, Some(first));
+    assert_eq!(registry.class_of(first | 0x80), None);
+}
+
+#[test]
+fn an_abi_whose_added_values_lie_among_instance_codes_gets_none() {
+    let classes = [(Class::Arg, 1), (Class::Other, 2), (Class::Unknown, 3)];
+    let plain = Abi::new("plain", (1 << 30) - 1, &classes);
+    assert_eq!(Registry::new(plain, &[]).code_for(&numbered(0)), 2);
+    assert_eq!(Registry::new(plain.with_packed_codes(), &[]).code_for(&numbered(0)), 1 << 29 | 2);
+}
+
+#[test]
+fn a_librarys_added_code_is_not_taken_for_the_registrys_own() {
+    let registry = Registry::new(Abi::STANDARD, &[]);
+    let ours = registry.add_code(4).unwrap();
+    let theirs = Error::from_library(&Abi::STANDARD, ours, 4, "the tag is taken");
+    assert!(registry.errstring(registry.code_for(&theirs)).contains("the tag is taken"));
+    let plain = Error::from(Class::Tag).context("mine");
+    assert!(registry.errstring(registry.code_for(&plain)).ends_with("mine"));
+}
