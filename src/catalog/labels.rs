@@ -40,8 +40,10 @@ pub(crate) fn labels(source: Source) -> &'static [(&'static str, Reading)] {
     &LABELS[source as usize]
 }
 
+type Labels = &'static [(&'static str, Reading)];
+
 /// By source, and then by a label's first byte.
-static BY_FIRST_BYTE: Lazy<Vec<[&[(&str, Reading)]; 256]>> = Lazy::new(|| {
+static BY_FIRST_BYTE: Lazy<Vec<[Labels; 256]>> = Lazy::new(|| {
     let index = |labels: &'static Vec<(&'static str, Reading)>| {
         let mut index = [&labels[..0]; 256];
         for same in labels.chunk_by(|one, other| one.0.as_bytes()[0] == other.0.as_bytes()[0]) {

@@ -23,7 +23,7 @@ pub fn c_header(name: &str, abi: Option<&Abi>, tables: &[&Table]) -> Result<Stri
         let value = match value {
             // 2147483648 is no `int`.
             i32::MIN => format!("({} - 1)", i32::MIN + 1),
-            ..0 => format!("({value})"),
+            _ if value < 0 => format!("({value})"),
             _ => value.to_string(),
         };
         // The second `??` finds what the first left of a longer run, which could be a trigraph.

@@ -232,3 +232,32 @@ fn explain_reads_signals_and_exit_statuses() {
     }
     assert!(run(&["explain", "127"]).out.contains("not found"));
 }
+
+/// `kind rank` of a folder's verdict. Each log is a rank's.
+fn of_ranks(logs: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    for (rank, log) in logs.iter().enumerate() {
+        std::fs::write(folder.path().join(format!("rank.{rank}")), log).unwrap();
+    }
+    let arguments = ["scan", "--verdict", "--json", folder.path().to_str().unwrap()];
+    run(&arguments).fields(&["kind", "rank"]).concat()
+}
+
+#[test]
+fn among_files_times_break_ties_and_a_library_beats_hearsay() {
+    let at = |second: u8, line: &str| format!("2024-01-01T10:00:0{second}Z {line}");
+    let fortran = "Fortran runtime error: End of file\n";
+    assert_eq!(of_ranks(&[&at(2, TAG), &at(1, fortran)]), "app-error 1");
+    assert_eq!(of_ranks(&[&at(2, TAG), fortran]), "mpi-error 0");
+    assert_eq!(verdict(at(2, TAG) + &at(1, fortran)), "mpi-error MPI_ERR_TAG null");
+    let hearsay = "ERROR: a rank has failed\napplication called MPI_Abort(MPI_COMM_WORLD, 1)\n";
+    assert_eq!(of_ranks(&[hearsay, TAG]), "mpi-error 1");
+    assert_eq!(of_ranks(&[fortran, TAG]), "app-error 0");
+    assert_eq!(verdict([hearsay, TAG].concat()), "app-error null null");
+    // One file's lines are not before or after another's.
+    assert_eq!(of_ranks(&[KILLED, &(steps(1) + EXCEPTION)]), "app-error 1");
+    assert_eq!(
+        of_ranks(&[&(UCX_ERROR.to_owned() + &steps(400)), &(steps(1) + EXIT)]),
+        "exit-code 1"
+    );
+}

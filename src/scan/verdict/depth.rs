@@ -1,0 +1,94 @@
+//! How much a finding explains, given the rest of its job.
+
+use super::{is_before, leads_to};
+use crate::scan::finding::Finding;
+use crate::scan::job::{Group, Job};
+use crate::scan::rule::{Depth, Kind};
+use crate::scan::rules::{self, words};
+
+/// A survivable finding is left behind if this many lines come before the next sign of failure.
+const OUTLIVED_AFTER: u64 = 300;
+
+pub(super) fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
+    let own = &group.first;
+    let is_kill =
+        |finding: &Finding<'_>| (finding.kind, finding.depth) == (Kind::Signal, Depth::Killed);
+    // A library that reports an error often crashes right after it.
+    let is_its_crash = |other: &Finding<'_>| {
+        (own.kind, own.depth) == (Kind::LibraryError, Depth::Trouble)
+            && (other.kind, other.depth) == (Kind::Signal, Depth::Error)
+            && leads_to(group, other)
+    };
+    if is_kill(own) {
+        depth_of_kill(job, own)
+    } else if rules::is_merged_signal(own) && findings(job).any(is_kill) {
+        Depth::Killed
+    } else if !own.rule.sense.is_survivable || own.depth == Depth::Warning {
+        own.depth
+    } else if ends_well(job, group, status) || is_outlived(job, group) {
+        Depth::Warning
+    } else if is_after_the_end(job, own) {
+        Depth::Teardown
+    } else if findings(job).any(is_its_crash) {
+        Depth::Error
+    } else {
+        own.depth
+    }
+}
+
+fn findings(job: &Job) -> impl Iterator<Item = &Finding<'static>> {
+    job.groups.iter().map(|group| &group.first)
+}
+
+/// The findings that no healthy job has.
+fn signs_of_death(job: &Job) -> impl Iterator<Item = &Finding<'static>> {
+    findings(job)
+        .filter(|finding| finding.depth > Depth::Warning && !finding.rule.sense.is_survivable)
+}
+
+fn depth_of_kill(job: &Job, kill: &Finding<'_>) -> Depth {
+    let is_cleanup = findings(job).any(|other| {
+        let is_ending = other.depth == Depth::Exit || other.kind == Kind::Cancelled;
+        (is_ending && is_before(other, kill)) || rules::is_merged_signal(other)
+    });
+    if is_cleanup {
+        Depth::Teardown
+    } else if findings(job).any(|other| other.depth == Depth::PeerLost) {
+        // The others saw it go, so it was the first.
+        Depth::FirstKilled
+    } else {
+        Depth::Killed
+    }
+}
+
+fn ends_well(job: &Job, group: &Group, status: Option<i32>) -> bool {
+    let own = &group.first;
+    // Daemons and libraries complain on their way out, so only an error that a rule knows needs the
+    // success to come after it.
+    let is_doubtful = own.depth < Depth::Trouble || words::is_last_words(own);
+    let says_so =
+        job.logs[own.file].success_line.is_some_and(|line| line > group.last_line || is_doubtful);
+    signs_of_death(job).next().is_none() && status.map_or(says_so, |status| status == 0)
+}
+
+/// The job went on for long after a lesser error.
+fn is_outlived(job: &Job, group: &Group) -> bool {
+    let own = &group.first;
+    let later =
+        signs_of_death(job).filter(|other| other.file == own.file && other.line >= own.line);
+    let next_sign = later.map(|other| other.line).min().unwrap_or(job.logs[own.file].lines);
+    own.depth < Depth::Error && next_sign.saturating_sub(group.last_line) > OUTLIVED_AFTER
+}
+
+/// A wrapper script's exception, or a daemon's complaint, once the job has been ended. MPI's errors
+/// and a program's plain error lines may only have been printed late.
+fn is_after_the_end(job: &Job, own: &Finding<'_>) -> bool {
+    let follows = |depth: Depth| {
+        signs_of_death(job).any(|other| other.depth >= depth && is_before(other, own))
+    };
+    if own.depth == Depth::Grumble || rules::is_about_a_child(own) {
+        follows(Depth::Teardown)
+    } else {
+        own.kind != Kind::MpiError && !words::is_last_words(own) && follows(Depth::Killed)
+    }
+}
