@@ -270,3 +270,34 @@ fn a_results_return_code_is_0_or_the_classs_number() {
     let last = Abi::STANDARD.last_code();
     assert_eq!(Error::from_library(&Abi::STANDARD, last, last, "").class(), Class::Unknown);
 }
+
+#[test]
+fn a_class_becomes_the_io_kind_that_fits() {
+    use io::ErrorKind::*;
+    for (class, kind) in [
+        (Class::Access, PermissionDenied),
+        (Class::FileExists, AlreadyExists),
+        (Class::FileInUse, ResourceBusy),
+        (Class::BadFile, InvalidFilename),
+        (Class::ReadOnly, ReadOnlyFilesystem),
+        (Class::NoSpace, StorageFull),
+        (Class::Quota, QuotaExceeded),
+        (Class::NoMem, OutOfMemory),
+        (Class::UnsupportedOperation, Unsupported),
+        (Class::Timeout, TimedOut),
+        (Class::Pending, WouldBlock),
+        (Class::ProcFailed, ConnectionAborted),
+    ] {
+        let under_another = Error::from(class).with_source(io::Error::from(NotFound));
+        assert_eq!(io::Error::from(under_another).kind(), kind, "{class}");
+    }
+}
+
+#[test]
+fn a_call_and_a_rank_are_left_out_only_if_the_library_has_said_them() {
+    let line = |text: &str| {
+        Error::from_library(&Abi::OPENMPI, 4, 4, text).in_call("MPI_Send").on_rank(3).to_string()
+    };
+    assert_eq!(line("MPI_ERR_TAG: invalid"), "rank 3: MPI_Send: MPI_ERR_TAG: invalid");
+    assert_eq!(line("rank 3: MPI_Send: MPI_ERR_TAG: -5"), "rank 3: MPI_Send: MPI_ERR_TAG: -5");
+}

@@ -93,3 +93,12 @@ fn new_objects_and_the_standards_handles_get_the_standards_handlers() {
     assert_eq!(format!("{named:?}"), "[None, Some(Fatal), Some(Abort), Some(Return)]");
     assert_eq!(recording().0.standard_handle(), None);
 }
+
+#[test]
+fn an_added_code_ends_the_job_with_its_classs_number() {
+    let code = ERRORS.add_code(4).unwrap();
+    let call = || ERRORS.call_handler("MPI_Comm_call_errhandler", 7, &Handler::Fatal, code);
+    let payload = catch_unwind(AssertUnwindSafe(call)).unwrap_err();
+    let ending = payload.downcast_ref::<Ending>().unwrap();
+    assert_eq!((ending.code, ending.exit_status), (code, 4));
+}

@@ -145,3 +145,18 @@ fn a_librarys_added_code_is_not_taken_for_the_registrys_own() {
     let plain = Error::from(Class::Tag).context("mine");
     assert!(registry.errstring(registry.code_for(&plain)).ends_with("mine"));
 }
+
+#[test]
+fn a_cut_line_shows_where_it_was_cut() {
+    let registry = Registry::new(Abi::OPENMPI, &[]);
+    let text = |error: Error| registry.errstring(registry.code_for(&error)).to_string();
+    let busy = Error::from(ucx::UCS_ERR_BUSY);
+    let middle_cut = text(busy.clone().context(format!("first {} last", "x".repeat(900))));
+    assert!(middle_cut.contains("x...x") && middle_cut.ends_with("x last"), "{middle_cut}");
+    let dropped = text(busy.context("x".repeat(900)).context("y".repeat(900)));
+    assert!(dropped.contains("x...x") && dropped.ends_with("x..."), "{dropped}");
+    // The cause keeps half of the room, however many short contexts want it.
+    let long_cause = Error::from(Class::Io).context("x".repeat(900));
+    let crowded = text((0..200).fold(long_cause, |error, _| error.context("y")));
+    assert!(crowded.matches('x').count() > 100, "{crowded}");
+}

@@ -89,3 +89,32 @@ fn damaged_input_gets_an_error_that_names_the_damage() {
         assert!(postcard::from_bytes::<Error>(&VERSION_1_POSTCARD[..len]).is_err());
     }
 }
+
+#[test]
+fn the_origin_says_whether_a_code_was_added() {
+    let registry = Registry::new(Abi::OPENMPI, &[]);
+    let added = registry.add_code(4).unwrap();
+    let predefined = Error::from_library(&Abi::OPENMPI, 92, 4, "the last code");
+    for (error, origin) in [(registry.check(added).unwrap_err(), "added"), (predefined, "mpi")] {
+        let stored = serde_json::to_value(&error).unwrap();
+        assert_eq!(stored["error"]["origin"], origin);
+        let back: Error = serde_json::from_value(stored.clone()).unwrap();
+        assert_eq!(serde_json::to_value(&back).unwrap(), stored);
+    }
+}
+
+#[test]
+fn the_limits_of_a_stored_error_are_exact() {
+    let causes = format!("[{}\"x\"]", "\"x\",".repeat(63));
+    let full: Error =
+        serde_json::from_str(&VERSION_1.replace(r#"["one","two"]"#, &causes)).unwrap();
+    assert_eq!(full.causes().count(), 64);
+    let failed = [Some(Err(Class::Tag.into())), Some(Err(Class::Tag.into()))];
+    let stored =
+        serde_json::to_string(&status::fold(&Abi::STANDARD, &failed, &mut []).unwrap_err());
+    assert!(serde_json::from_str::<Error>(&stored.unwrap().replace("[1,{", "[0,{")).is_err());
+    // A row of this crate keeps the words of the release that stored it.
+    let row = serde_json::to_string(&Error::from(ucx::UCS_ERR_BUSY)).unwrap();
+    let older = row.replace(ucx::UCS_ERR_BUSY.message(), "older words");
+    assert_eq!(serde_json::from_str::<Error>(&older).unwrap().message(), "older words");
+}
