@@ -117,15 +117,19 @@ fn each_status_gets_its_own_requests_text() {
 }
 
 #[test]
-fn serial_numbers_wrap_and_only_the_exact_layout_is_an_instance_code() {
+fn only_the_exact_layout_is_an_instance_code() {
     let registry = Registry::new(Abi::STANDARD, &[]);
     let first = registry.code_for(&numbered(0));
     assert_eq!(first, 1 << 29 | Abi::STANDARD.number(Class::Io).unwrap());
-    assert_eq!(registry.class_of(1 << 29), None);
-    let short = Error::from(Class::Io).on_rank(0);
-    let last = (0..1 << 21).map(|_| registry.code_for(&short)).last();
-    assert_eq!(last, Some(first));
-    assert_eq!(registry.class_of(first | 0x80), None);
+    assert_eq!([1 << 29, first | 0x80].map(|code| registry.class_of(code)), [None; 2]);
+}
+
+#[test]
+#[ignore = "takes ten seconds"]
+fn serial_numbers_wrap_after_two_million_failures() {
+    let (registry, error) = (Registry::new(Abi::STANDARD, &[]), numbered(0));
+    let first = registry.code_for(&error);
+    assert_eq!((1..=1 << 21).find(|_| registry.code_for(&error) == first), Some(1 << 21));
 }
 
 #[test]

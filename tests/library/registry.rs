@@ -273,3 +273,8 @@ fn every_i32_gets_consistent_answers() {
         }
     });
 }
+
+#[test]
+fn a_row_converts_to_its_code() {
+    assert_eq!(i32::from(NET_ERR_DEAD), -301);
+}
