@@ -57,7 +57,10 @@ fn mistakes(library: &Library) {
         expect(Class::Topology, MPI_Cartdim_get(world, &mut 0));
         expect(Class::Truncate, MPI_Recv(short, 2, int, 0, 1, world, RSMPI_STATUS_IGNORE));
         let (path, read_only) = (c"no/such/file".as_ptr(), MPI_MODE_RDONLY as i32);
-        expect(Class::NoSuchFile, MPI_File_open(world, path, read_only, RSMPI_INFO_NULL, &mut file));
+        expect(
+            Class::NoSuchFile,
+            MPI_File_open(world, path, read_only, RSMPI_INFO_NULL, &mut file),
+        );
         library.check(MPI_Wait(&mut request, RSMPI_STATUS_IGNORE)).unwrap();
     }
 }
@@ -73,7 +76,10 @@ fn failing_waitall(library: &Library) {
         let code = MPI_Waitall(2, requests.as_mut_ptr(), statuses.as_mut_ptr());
         let codes = statuses.iter().map(|status| status.MPI_ERROR);
         let error = assert_err(library.check_all(code, codes), Class::InStatus);
-        assert!(matches!(error.failed_requests(), [(1, own)] if *own == Class::Truncate), "{error}");
+        assert!(
+            matches!(error.failed_requests(), [(1, own)] if *own == Class::Truncate),
+            "{error}"
+        );
         println!("{}: {error}", library.abi());
     }
 }
