@@ -261,3 +261,17 @@ fn among_files_times_break_ties_and_a_library_beats_hearsay() {
         "exit-code 1"
     );
 }
+
+#[test]
+fn open_mpi_may_print_an_abort_before_its_reason() {
+    let abort =
+        "MPI_ABORT was invoked on rank 1 in communicator MPI_COMM_WORLD\nwith errorcode 1.\n";
+    let (reason, bare) = ("ERROR: the mesh is tangled\n", "app-abort MPI_Abort 1");
+    assert_eq!(verdict([abort, &steps(9), reason].concat()), "app-error null 1");
+    assert_eq!(verdict([abort, "1: ", reason].concat()), "app-error null 1");
+    assert_eq!(verdict([abort, &steps(10), reason].concat()), bare);
+    assert_eq!(verdict([abort, "2: ", reason].concat()), bare);
+    assert_eq!(verdict([abort, "ERROR: the run failed\n"].concat()), bare);
+    let of_mpich = "application called MPI_Abort(MPI_COMM_WORLD, 1) - process 1\n";
+    assert_eq!(verdict([of_mpich, reason].concat()), bare);
+}

@@ -92,14 +92,18 @@ pub(super) fn is_heading(finding: &Finding<'_>) -> bool {
     ["mpich-aborting", "msmpi-fatal"].contains(&finding.rule.name)
 }
 
-/// A script's exception that only says that the job it had started failed.
+pub(super) fn is_open_mpis_abort(finding: &Finding<'_>) -> bool {
+    ["ompi4-app-abort", "ompi5-app-abort"].contains(&finding.rule.name)
+}
+
+/// A script's exception or line that only says that the job it had started failed.
 pub(super) fn is_about_a_child(finding: &Finding<'_>) -> bool {
     static WORDS: Lazy<Regex> = Lazy::new(|| {
         compile(
-            r"^\s*Traceback|CalledProcess|Child|(?i:exit (?:code|status)|return ?code|non-?zero|mpirun|mpiexec|srun|process returned)",
+            r"^\s*Traceback|CalledProcess|Child|(?i:exit (?:code|status)|return ?code|non-?zero|mpirun|mpiexec|srun|process returned|(?:job|run|model|command|test) failed)",
         )
     });
-    finding.rule.name == "python-exception" && WORDS.is_match(&finding.text)
+    ["python-exception", "last-words"].contains(&finding.rule.name) && WORDS.is_match(&finding.text)
 }
 
 /// A library's line that is bad enough to be what a later MPI error is about.

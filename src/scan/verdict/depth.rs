@@ -9,6 +9,9 @@ use crate::scan::rules::{self, words};
 /// A survivable finding is left behind if this many lines come before the next sign of failure.
 const OUTLIVED_AFTER: u64 = 300;
 
+/// How many lines after Open MPI's notice of an abort the program's reason may come.
+const OVERTAKEN_BY: u64 = 10;
+
 pub(super) fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
     let own = &group.first;
     let is_kill =
@@ -29,7 +32,7 @@ pub(super) fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
         Depth::Warning
     } else if is_after_the_end(job, own) {
         Depth::Teardown
-    } else if findings(job).any(is_its_crash) {
+    } else if findings(job).any(|other| is_its_crash(other) || has_overtaken(other, own)) {
         Depth::Error
     } else {
         own.depth
@@ -91,4 +94,12 @@ fn is_after_the_end(job: &Job, own: &Finding<'_>) -> bool {
     } else {
         own.kind != Kind::MpiError && !words::is_last_words(own) && follows(Depth::Killed)
     }
+}
+
+/// mpirun gets a rank's abort by another way than its output, and may print the abort first.
+fn has_overtaken(abort: &Finding<'_>, own: &Finding<'_>) -> bool {
+    let is_plain_words = words::is_last_words(own) && own.depth == Depth::Trouble;
+    let is_near = is_before(abort, own) && own.line <= abort.line + OVERTAKEN_BY;
+    let is_same_rank = own.rank.is_none() || own.rank == abort.rank;
+    is_plain_words && rules::is_open_mpis_abort(abort) && is_near && is_same_rank
 }
