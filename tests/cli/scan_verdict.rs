@@ -60,6 +60,8 @@ fn a_kill_after_an_exit_or_a_cancel_is_the_clean_up() {
     assert_eq!(verdict([EXIT, KILLED].concat()), "exit-code null 1");
     assert_eq!(verdict([KILLED, EXIT].concat()), "signal SIGKILL 2");
     assert_eq!(verdict([CANCELLED, KILLED].concat()), "cancelled null null");
+    assert_eq!(verdict([UCX_ERROR, KILLED].concat()), "library-error UCS_ERR_NO_MEMORY null");
+    assert_eq!(verdict(["srun: Job step aborted\n", CANCELLED].concat()), "cancelled null null");
     let hydra = |signal: &str| {
         verdict(format!(
             "=   EXIT CODE: 9\nYOUR APPLICATION TERMINATED WITH THE EXIT STRING: {signal}\n"
@@ -85,6 +87,8 @@ fn an_error_that_the_job_outlived_is_not_its_cause() {
     );
     assert_eq!(verdict([EXCEPTION, "Done.\n", EXIT].concat()), "app-error KeyError 1");
     assert_eq!(verdict("Done.\n[n:1] PMIX ERROR: UNREACHABLE in file x.c\n"), "none null null");
+    assert_eq!(verdict(["Done.\n", UCX_ERROR].concat()), format!("{ucx} null"));
+    assert_eq!(with_status("0", &["/lib/libmpi_abi.so\n", EXCEPTION].concat()), "none null");
     assert_eq!(with_status("0", EXCEPTION), "none null");
     assert_eq!(with_status("1", &[EXCEPTION, "Done.\n"].concat()), "app-error KeyError");
     assert_eq!(with_status("0", TAG), "mpi-error MPI_ERR_TAG");
@@ -111,7 +115,9 @@ fn a_wrapper_scripts_exception_follows_the_death() {
 fn the_exit_status_tells_what_the_log_does_not() {
     assert_eq!(verdict(LOST_MESSAGE), "unknown null null");
     assert_eq!(with_status("15", LOST_MESSAGE), "mpi-error MPI_ERR_TRUNCATE");
+    assert_eq!(with_status("15", &[LOST_MESSAGE, EXIT].concat()), "mpi-error MPI_ERR_TRUNCATE");
     assert_eq!(with_status("15", "step 1\n"), "exit-code null");
+    assert!(scan(&["--status", "15"], "").out.contains("the exit status is 15"));
     assert_eq!(with_status("139", "step 1\n"), "signal SIGSEGV");
     assert_eq!(with_status("127", ""), "launch null");
     assert_eq!(with_status("139", TAG), "mpi-error MPI_ERR_TAG");
@@ -150,6 +156,10 @@ fn the_rank_and_the_host_come_from_a_line_about_the_same_death() {
     assert_eq!(place(&[&signal("n4.site"), KILLED, EXIT, CRASH]), "4 n4.site");
     assert_eq!(place(&[&signal("n5"), CRASH]), "null n5");
     assert_eq!(place(&[EXIT, KILLED, OOM]), "2 n2");
+    assert_eq!(place(&[OOM, "srun: error: n6: task 6: Out Of Memory\n"]), "6 n6");
+    assert_eq!(place(&[&signal("n1"), EXIT]), "null n1");
+    let abort = "application called MPI_Abort(MPI_COMM_WORLD, 1)";
+    assert_eq!(place(&[abort, "\n", abort, " - process 3\n"]), "null null");
     assert_eq!(place(&["=>> PBS: job killed: walltime 61 exceeded limit 60\n", EXIT]), "null null");
 }
 
@@ -271,6 +281,7 @@ fn open_mpi_may_print_an_abort_before_its_reason() {
     assert_eq!(verdict([abort, "1: ", reason].concat()), "app-error null 1");
     assert_eq!(verdict([abort, &steps(10), reason].concat()), bare);
     assert_eq!(verdict([abort, "2: ", reason].concat()), bare);
+    assert_eq!(verdict([abort, UCX_ERROR].concat()), bare);
     assert_eq!(verdict([abort, "ERROR: the run failed\n"].concat()), bare);
     let of_mpich = "application called MPI_Abort(MPI_COMM_WORLD, 1) - process 1\n";
     assert_eq!(verdict([of_mpich, reason].concat()), bare);
