@@ -299,5 +299,6 @@ fn a_call_and_a_rank_are_left_out_only_if_the_library_has_said_them() {
         Error::from_library(&Abi::OPENMPI, 4, 4, text).in_call("MPI_Send").on_rank(3).to_string()
     };
     assert_eq!(line("MPI_ERR_TAG: invalid"), "rank 3: MPI_Send: MPI_ERR_TAG: invalid");
+    assert_eq!(line("MPI_Send is wrong"), "rank 3: MPI_Send: MPI_ERR_TAG: MPI_Send is wrong");
     assert_eq!(line("rank 3: MPI_Send: MPI_ERR_TAG: -5"), "rank 3: MPI_Send: MPI_ERR_TAG: -5");
 }
