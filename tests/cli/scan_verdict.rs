@@ -199,6 +199,7 @@ fn a_logs_last_lines_count_for_less_than_its_ending() {
     assert_eq!(with_status("1", vague), "app-error null");
     assert_eq!(verdict([vague, EXIT].concat()), "app-error null 1");
     assert_eq!(verdict([EXIT, vague].concat()), "exit-code null 1");
+    assert_eq!(verdict(["srun: Job step aborted\n", vague].concat()), "unknown null null");
     let start = EXCEPTION.strip_suffix("KeyError: 'x'\n").unwrap();
     assert_eq!(verdict([start, EXCEPTION].concat()), "app-error KeyError null");
 }

@@ -28,7 +28,7 @@ pub(super) fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
         Depth::Killed
     } else if !own.rule.sense.is_survivable || own.depth == Depth::Warning {
         own.depth
-    } else if ends_well(job, group, status) || is_outlived(job, group) {
+    } else if ends_well(job, group, status) || is_outlived(job, group) || is_echo(job, own) {
         Depth::Warning
     } else if is_after_the_end(job, own) {
         Depth::Teardown
@@ -83,17 +83,20 @@ fn is_outlived(job: &Job, group: &Group) -> bool {
     own.depth < Depth::Error && next_sign.saturating_sub(group.last_line) > OUTLIVED_AFTER
 }
 
-/// A wrapper script's exception, or a daemon's complaint, once the job has been ended. MPI's errors
-/// and a program's plain error lines may only have been printed late.
+fn comes_after(job: &Job, own: &Finding<'_>, depth: Depth) -> bool {
+    signs_of_death(job).any(|other| other.depth >= depth && is_before(other, own))
+}
+
+/// A script's or a launcher's remark that the job has failed, which says nothing of why.
+fn is_echo(job: &Job, own: &Finding<'_>) -> bool {
+    (own.depth == Depth::Grumble || rules::is_about_a_child(own))
+        && comes_after(job, own, Depth::Teardown)
+}
+
+/// An exception or a daemon's complaint once the job has been ended. MPI's errors and a program's
+/// plain error lines may only have been printed late.
 fn is_after_the_end(job: &Job, own: &Finding<'_>) -> bool {
-    let follows = |depth: Depth| {
-        signs_of_death(job).any(|other| other.depth >= depth && is_before(other, own))
-    };
-    if own.depth == Depth::Grumble || rules::is_about_a_child(own) {
-        follows(Depth::Teardown)
-    } else {
-        own.kind != Kind::MpiError && !words::is_last_words(own) && follows(Depth::Killed)
-    }
+    own.kind != Kind::MpiError && !words::is_last_words(own) && comes_after(job, own, Depth::Killed)
 }
 
 /// mpirun gets a rank's abort by another way than its output, and may print the abort first.
