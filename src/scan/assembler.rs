@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use memchr::{memchr2, memmem};
+use memchr::memmem;
 use rustc_hash::FxHashMap;
 
-use super::block::{OpenBlock, Step, likeness};
-use super::chunks::Chunk;
+use super::block::{OpenBlock, Step};
+use super::chunks::{Chunk, line_end};
 use super::finding::{Finding, kept};
 use super::job::{Job, Log};
 use super::last_words::{self, LookBack};
@@ -292,10 +292,6 @@ impl<'a> Assembler<'a> {
     }
 }
 
-fn line_end(text: &[u8], from: usize) -> usize {
-    memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |len| from + len)
-}
-
 /// The finding with this detail, for a block to hold: a copy, or in a crowd a similar block's.
 fn hold(
     shared: &mut FxHashMap<u64, Arc<Finding<'static>>>,
@@ -307,7 +303,7 @@ fn hold(
     if !is_crowded {
         return copy();
     }
-    let (key, is_full) = (likeness(finding, detail), shared.len() >= MAX_WITH_OWN_TEXT);
+    let (key, is_full) = (finding.likeness(detail), shared.len() >= MAX_WITH_OWN_TEXT);
     if is_full && !shared.contains_key(&key) {
         // The text is given up, and the rule and the code are kept.
         let bare = Finding {

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::finding::{Finding, kept, outer_call};
-use super::job::hash_without_numbers;
 use super::matcher::Hit;
 use super::pattern::{Group, Pattern};
 use super::rule::Block;
@@ -121,9 +120,4 @@ impl OpenBlock {
         }
         (Step::Continues, Some(said).filter(|said| !said.is_empty() && !is_the_call(said)))
     }
-}
-
-/// The same number for findings that differ only in their numbers and their places.
-pub(super) fn likeness(finding: &Finding<'_>, detail: &[u8]) -> u64 {
-    finding.key() ^ hash_without_numbers(detail).rotate_left(1)
 }

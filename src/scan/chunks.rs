@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use memchr::{memchr, memchr_iter, memchr3, memrchr2};
+use memchr::{memchr, memchr_iter, memchr2, memchr3, memrchr2};
 
 const CAPACITY: usize = 1 << 18;
 
@@ -143,6 +143,12 @@ impl<R: Read> Chunks<R> {
             }
         }
     }
+}
+
+/// Where the line ends that has the place `from`.
+#[inline]
+pub(super) fn line_end(text: &[u8], from: usize) -> usize {
+    memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |len| from + len)
 }
 
 /// Drops NULs, which ranks that share a file leave in it, and then colour codes. A no-break

@@ -48,7 +48,7 @@ pub(crate) struct Job {
     ranges: usize,
 }
 
-pub(super) fn hash_without_numbers(text: &[u8]) -> u64 {
+fn hash_without_numbers(text: &[u8]) -> u64 {
     let mut hasher = FxHasher::default();
     WithoutNumbers::new(&mut hasher).write_bytes(&text[..text.len().min(120)]);
     hasher.finish()
@@ -69,15 +69,17 @@ impl Finding<'_> {
         }
         hasher.finish()
     }
+
+    /// The same number for findings with such a detail that differ only in numbers and places.
+    pub(super) fn likeness(&self, detail: &[u8]) -> u64 {
+        if detail.is_empty() { self.key() } else { self.key() ^ hash_without_numbers(detail) }
+    }
 }
 
 impl Job {
     pub(super) fn add(&mut self, finding: &Finding<'_>) {
         // A reporter's count has no detail, and belongs to the line that had.
-        let (plain_key, is_count) = (finding.key(), finding.count > 1);
-        let has_detail = !finding.detail.is_empty() && !is_count;
-        let key =
-            if has_detail { plain_key ^ hash_without_numbers(&finding.detail) } else { plain_key };
+        let key = finding.likeness(if finding.count > 1 { &[] } else { &finding.detail });
         let Some(at) = self.by_key.get(&key).copied().or_else(|| self.start_group(key, finding))
         else {
             self.folded += finding.count;

@@ -16,6 +16,7 @@ use super::pattern::compile;
 use super::prefix::{self, Prefix};
 use super::rule::{Depth, Kind};
 use super::rules::words;
+use crate::catalog::decode::Decoded;
 
 /// How many bytes are looked at.
 const WINDOW: usize = 1 << 16;
@@ -46,13 +47,21 @@ pub(super) struct LookBack {
     tail: VecDeque<u8>,
     end: u64,
     end_line: u64,
-    /// The latest lines that rules have claimed. An errno is kept, as it may be in the last words.
-    claimed: VecDeque<(u64, Option<Finding<'static>>)>,
+    /// The latest lines that rules have claimed.
+    claimed: VecDeque<Claim>,
     /// The log has given a reason, so there is no need for last words.
     is_explained: bool,
     /// The last line with an error that the job may have outlived.
     last_trouble: Option<u64>,
     looks: u8,
+}
+
+/// A line that a rule has found.
+struct Claim {
+    line: u64,
+    /// The rule only found a warning in it, such as an errno, which last words may have.
+    may_be_words: bool,
+    decoded: Option<Decoded>,
 }
 
 /// A line that may be the last words.
@@ -86,8 +95,8 @@ impl LookBack {
             self.claimed.pop_front();
         }
         let may_be_words = finding.rule.is_quoted && finding.depth == Depth::Warning;
-        let bare = || Finding { decoded: finding.decoded.clone(), ..Finding::new(finding.rule) };
-        self.claimed.push_back((finding.line, may_be_words.then(bare)));
+        let decoded = may_be_words.then(|| finding.decoded.clone()).flatten();
+        self.claimed.push_back(Claim { line: finding.line, may_be_words, decoded });
     }
 
     fn has_reason_near(&self, line: u64) -> bool {
@@ -174,7 +183,10 @@ impl LookBack {
             let body = without_labels(&prefix);
             let is_anothers = rank.zip(prefix.rank).is_some_and(|(own, other)| own != other);
             let claim = self.claim(last_line.saturating_sub(lines_back));
-            if is_anothers || claim.is_some_and(Option::is_none) || BOILERPLATE.is_match(&body) {
+            if is_anothers
+                || claim.is_some_and(|claim| !claim.may_be_words)
+                || BOILERPLATE.is_match(&body)
+            {
                 continue;
             }
             let has_plain = best.as_ref().is_some_and(|best| best.is_plain);
@@ -197,7 +209,7 @@ impl LookBack {
         let after = &text[best.start..text.len().min(best.start + 2 * EXCERPT)];
         let is_librarys = LIBRARY.is_match(best.line);
         let claim = self.claim(line).filter(|_| is_librarys);
-        let decoded = claim.and_then(|claim| claim.as_ref()?.decoded.clone());
+        let decoded = claim.and_then(|claim| claim.decoded.clone());
         Some(Finding {
             depth: if best.is_plain { Depth::Trouble } else { Depth::Grumble },
             decoded,
@@ -217,8 +229,8 @@ impl LookBack {
         })
     }
 
-    fn claim(&self, line: u64) -> Option<&Option<Finding<'static>>> {
-        self.claimed.iter().rev().find(|claim| claim.0 == line).map(|claim| &claim.1)
+    fn claim(&self, line: u64) -> Option<&Claim> {
+        self.claimed.iter().rev().find(|claim| claim.line == line)
     }
 }
 

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::{memchr2, memmem, memrchr2};
+use memchr::{memmem, memrchr2};
 use once_cell::sync::{Lazy, OnceCell};
 use regex::bytes::Regex;
 
-use super::chunks::Chunk;
+use super::chunks::{Chunk, line_end};
 use super::finding::{EXCERPT, Finding};
 use super::pattern::{Group, Match, Pattern, compile};
 use super::prefix::{self, Prefix};
@@ -87,7 +87,7 @@ impl Matcher {
         for (at, rule) in places.iter().map(|&(at, rule)| (at as usize, usize::from(rule))) {
             if at >= line.range.end {
                 let start = memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1);
-                let end = memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |len| at + len);
+                let end = line_end(text, at);
                 line = Line {
                     range: start..end,
                     prefix: Prefix::read(&text[start..end]),

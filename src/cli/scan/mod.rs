@@ -43,6 +43,18 @@ pub(super) struct Options {
     from: Option<Source>,
 }
 
+impl Options {
+    /// Whether findings are printed as they come.
+    fn streams(&self, output: &Output) -> bool {
+        output.json && !self.verdict
+    }
+
+    /// Whether `--from` has chosen one of MPICH's builds.
+    fn is_settled(&self) -> bool {
+        matches!(self.from, Some(Source::Mpich | Source::Mpich41 | Source::MpichAbi))
+    }
+}
+
 struct Scan<'a> {
     options: &'a Options,
     matcher: Matcher,
@@ -54,7 +66,7 @@ pub(super) fn run(options: &Options, output: &mut Output) -> io::Result<Outcome>
     if options.paths.is_empty() && io::stdin().is_terminal() {
         complain("reading standard input; paste the log, then press Ctrl-D");
     }
-    let progress = Progress::new(output.json && !options.verdict);
+    let progress = Progress::new(options.streams(output));
     let mut scan = Scan { options, matcher: Matcher::new(options.from), progress, output };
     let standard_input = options.paths.is_empty().then_some(Path::new("-"));
     let mut outcome = Outcome::Nothing;
@@ -99,7 +111,7 @@ impl Scan<'_> {
                 (false, true) => {}
                 (false, false) => {
                     write!(self.output, "{}", if is_first { "" } else { "\n" })?;
-                    report::print(&object, &verdict, &job, self.options.from, self.output)?;
+                    report::print(&object, &verdict, &job, self.options.is_settled(), self.output)?;
                 }
             }
         }
@@ -117,9 +129,7 @@ impl Scan<'_> {
             Err(error) => return Ok(Err(error)),
         };
         let path = Escaped(log.path.display()).to_string();
-        let streams = self.output.json && !self.options.verdict;
-        let is_settled =
-            matches!(self.options.from, Some(Source::Mpich | Source::Mpich41 | Source::MpichAbi));
+        let (streams, is_settled) = (self.options.streams(self.output), self.options.is_settled());
         let (printer, mut deepest) = (Mutex::new((&mut *self.output, Ok(()))), Depth::Warning);
         let mut announce = |finding: &Finding<'_>| {
             if streams && let (output, written @ Ok(())) = &mut *printer.lock() {

@@ -46,7 +46,7 @@ pub(super) fn print(
     object: &VerdictObject<'_>,
     verdict: &Verdict<'_>,
     job: &Job,
-    from: Option<Source>,
+    is_settled: bool,
     output: &mut Output,
 ) -> io::Result<()> {
     match &verdict.cause {
@@ -92,9 +92,7 @@ pub(super) fn print(
             job.folded
         )?;
     }
-    if !matches!(from, Some(Source::Mpich | Source::Mpich41 | Source::MpichAbi))
-        && hints_at_abi_build(job)
-    {
+    if !is_settled && hints_at_abi_build(job) {
         writeln!(
             output,
             "This may be MPICH's standard-ABI build, whose numbers differ. If so, pass --from mpich-abi."

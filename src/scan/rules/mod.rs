@@ -83,8 +83,8 @@ pub(super) fn is_merged_signal(finding: &Finding<'_>) -> bool {
 
 /// The launcher names the first rank that went, whatever it died of.
 pub(super) fn is_first_to_exit(finding: &Finding<'_>) -> bool {
-    ["mpt-terminated", "msmpi-no-finalize", "orte-exit", "ompi4-app-abort", "ompi5-app-abort"]
-        .contains(&finding.rule.name)
+    ["mpt-terminated", "msmpi-no-finalize", "orte-exit"].contains(&finding.rule.name)
+        || is_open_mpis_abort(finding)
 }
 
 /// A line that only names the rank whose message stands next to it.
