@@ -38,6 +38,7 @@ static VAGUE: Lazy<Regex> = Lazy::new(|| compile(words::VAGUE));
 static HARMLESS: Lazy<Regex> = Lazy::new(|| compile(words::HARMLESS));
 static BOILERPLATE: Lazy<Regex> = Lazy::new(|| compile(words::BOILERPLATE));
 static SUCCESS: Lazy<Regex> = Lazy::new(|| compile(words::SUCCESS));
+static GLUED: Lazy<Regex> = Lazy::new(|| compile(words::GLUED));
 static LIBRARY: Lazy<Regex> = Lazy::new(|| compile(words::LIBRARY));
 static RANK: Lazy<Regex> = Lazy::new(|| compile(words::RANK));
 
@@ -179,6 +180,8 @@ impl LookBack {
     ) -> Option<Finding<'static>> {
         let (mut best, mut passed): (Option<Candidate<'_>>, usize) = (None, 0);
         for (lines_back, start, line) in lines_backwards(text) {
+            let glued = glued_error(line).unwrap_or(0);
+            let (start, line) = (start + glued, &line[glued..]);
             let prefix = Prefix::read(line);
             let body = without_labels(&prefix);
             let is_anothers = rank.zip(prefix.rank).is_some_and(|(own, other)| own != other);
@@ -238,6 +241,19 @@ impl LookBack {
 fn sounds_like_error(body: &[u8]) -> Option<bool> {
     let is_plain = PLAIN.is_match(body);
     ((is_plain || VAGUE.is_match(body)) && !HARMLESS.is_match(body)).then_some(is_plain)
+}
+
+/// Where another rank's error starts, if Hydra has put one at the end of this rank's line.
+fn glued_error(line: &[u8]) -> Option<usize> {
+    let first = Prefix::read(line);
+    if first.rank.is_none() {
+        let at = GLUED.find(line)?.start() + 1;
+        return sounds_like_error(&line[at..]).map(|_| at);
+    }
+    first.rank.filter(|_| line.starts_with(b"["))?;
+    let at = line.len() - first.body.len() + Prefix::last_label(first.body)?;
+    let last = Prefix::read(&line[at..]);
+    (last.rank != first.rank && sounds_like_error(last.body).is_some()).then_some(at)
 }
 
 /// Each line's distance from the last one, its place, and its first bytes.

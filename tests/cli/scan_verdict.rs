@@ -178,6 +178,18 @@ fn the_last_words_are_those_of_the_rank_that_ended_the_job() {
 }
 
 #[test]
+fn last_words_are_found_on_either_side_of_another_ranks_glued_output() {
+    let abort = "[1] application called MPI_Abort(MPI_COMM_WORLD, 1) - process 1\n";
+    for line in [
+        "L2 error 3.1e-09, 0 failedERROR: no mesh\n",
+        "[0] L2 error 3.1e-09[1] ERROR: no mesh\n",
+        "[1] ERROR: no mesh[0] step 5\n",
+    ] {
+        assert_eq!(verdict([line, abort].concat()), "app-error null 1", "{line}");
+    }
+}
+
+#[test]
 fn a_launchers_own_words_are_not_the_programs() {
     let grumble = "[n][[1,1],0][btl_tcp.c:5:init] cannot use interface eth1\n";
     assert_eq!(verdict([grumble, EXIT].concat()), "exit-code null 1");

@@ -32,3 +32,6 @@ pub(in crate::scan) const RANK: &str = r"(?i)\b(?:to|with|peer|dest|source|remot
 
 /// A line of MPI's own parts, or of a library under it.
 pub(in crate::scan) const LIBRARY: &str = r"(?:\b|_)(?:[Uu][Cc][XPT]|OFI|ofi|libfabric|PMI[Xx]|pmix|BTL|btl|mtl|s?pml|mca|opal|ompi|orte|ibv|mlx\d|PSM\d?|psm\d?|HCOLL|hcoll|MXM|DAPL|dapl|MPIDI?|NCCL|xpmem|knem)(?:\b|_)|\[\[\d+,\d+\],\d+\]|^\[[\w.-]+:\d+\] ";
+
+/// An error line that starts in the middle of another rank's unlabelled line, and the byte before it.
+pub(in crate::scan) const GLUED: &str = r"[a-z0-9.](?:ERROR|FATAL)(?: ERROR)?: ";
