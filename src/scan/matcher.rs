@@ -13,7 +13,7 @@ use super::pattern::{Group, Match, Pattern, compile};
 use super::prefix::{self, Prefix};
 use super::rule::{Block, Depth, Reads, Rule};
 use super::rules::{self, RULES};
-use super::triggers;
+use super::triggers::Triggers;
 use crate::catalog::decode::{Decoded, Words, decode};
 use crate::catalog::source::Source;
 use crate::class::Class;
@@ -51,7 +51,7 @@ pub(crate) struct Matcher {
     pub(crate) from: Option<Source>,
     patterns: Vec<Option<Pattern>>,
     own_prefix: Option<Pattern>,
-    triggers: Vec<(u32, u16)>,
+    triggers: Triggers,
     /// By rule, the place in the piece before which it is not tried again.
     rests: Vec<usize>,
 }
@@ -71,7 +71,7 @@ impl Matcher {
             from,
             patterns,
             own_prefix: None,
-            triggers: Vec::new(),
+            triggers: Triggers::new(),
             rests: vec![0; RULES.len()],
         }
     }
@@ -79,8 +79,7 @@ impl Matcher {
     /// Goes from trigger to trigger. At each, the first rule that matches wins.
     pub(crate) fn hits<'a>(&mut self, chunk: &'a Chunk) -> Vec<Hit<'a>> {
         let (text, mut hits) = (chunk.text(), Vec::new());
-        let mut places = std::mem::take(&mut self.triggers);
-        triggers::find_all(text, &mut places);
+        let places = self.triggers.find_all(text);
         self.rests.fill(0);
         let mut numbers = chunk.line_numbers();
         let mut line = Line { range: 0..0, prefix: Prefix::default(), last_end: None };
@@ -117,7 +116,6 @@ impl Matcher {
                 hits.push(hit);
             }
         }
-        self.triggers = places;
         hits
     }
 

@@ -1,101 +1,162 @@
-//! Finds the places where any rule's trigger stands. Nearly all of a scan's time goes here.
+//! Finds the places where any rule's trigger stands. Most of a scan's time goes here.
 //!
 //! The vectorized searches of `aho-corasick` take at most 64 literals, and with our hundreds it
-//! runs at under half this speed. So: every second position's four bytes are hashed into a bit
-//! set. Each trigger has entered two neighbouring such runs of its own, so one of them is met.
+//! runs at under half this speed. So: the run of four bytes at every third place is hashed into a
+//! bit set. Each trigger has entered three runs of its own, one of which is met wherever it stands.
+//! They are the runs that the log itself has least often, which changes the speed and nothing else.
+
+use std::collections::BTreeMap;
 
 use once_cell::sync::Lazy;
 use rustc_hash::FxHashMap;
 
 use super::rules::RULES;
 
+const STRIDE: usize = 3;
 const HASH_BITS: u32 = 18;
+const WORDS: usize = 1 << (HASH_BITS - 5);
 
-struct Trigger {
-    text: &'static [u8],
-    /// Where in the text the run of four bytes is.
-    offset: usize,
-    rule: usize,
-}
+/// Of a run's first and last byte only the five lowest bits count. So a run that sticks out of a
+/// short trigger by a byte has 32 forms, and not 256.
+const MASK: u32 = 0x1fff_ff1f;
+const FORMS: u8 = 32;
 
-struct Triggers {
-    bits: Box<[u8; 1 << (HASH_BITS - 3)]>,
-    by_run: FxHashMap<u32, Vec<Trigger>>,
-}
+/// How many bytes the runs are counted in, and after how many they are counted again.
+const SAMPLE: usize = 1 << 15;
+const SAMPLE_EVERY: usize = 1 << 24;
 
-static TRIGGERS: Lazy<Triggers> = Lazy::new(|| {
-    let mut triggers =
-        Triggers { bits: Box::new([0; 1 << (HASH_BITS - 3)]), by_run: FxHashMap::default() };
-    for (rule, text) in RULES
-        .iter()
-        .enumerate()
-        .flat_map(|(at, rule)| rule.triggers.iter().map(move |text| (at, text)))
-    {
-        let text = text.as_bytes();
-        let rarity =
-            |&at: &usize| -> u32 { text[at..].iter().take(5).map(|&byte| rarity(byte)).sum() };
-        let start = (0..text.len().saturating_sub(4)).max_by_key(rarity).unwrap_or(0);
-        for offset in [start, start + 1] {
-            // Any byte may follow a trigger of only four.
-            let last_bytes = text.get(offset + 3).map_or(0..=u8::MAX, |&last| last..=last);
-            for last in last_bytes {
-                let run =
-                    u32::from_le_bytes([text[offset], text[offset + 1], text[offset + 2], last]);
-                triggers.bits[hash(run) / 8] |= 1 << (hash(run) % 8);
-                triggers.by_run.entry(run).or_default().push(Trigger { text, offset, rule });
-            }
-        }
+/// Each trigger, and the numbers of the rules that have it.
+static TRIGGERS: Lazy<BTreeMap<&str, Vec<u16>>> = Lazy::new(|| {
+    let mut triggers: BTreeMap<&str, Vec<u16>> = BTreeMap::new();
+    for (number, rule) in RULES.iter().enumerate() {
+        rule.triggers.iter().for_each(|text| triggers.entry(text).or_default().push(number as u16));
     }
     triggers
 });
 
-/// A rough guess at how seldom a job's ordinary output has the byte.
-fn rarity(byte: u8) -> u32 {
-    match byte {
-        b' ' | b'e' | b't' | b'0'..=b'9' | b'-' | b'=' | b'.' => 0,
-        b'a' | b'i' | b'n' | b'o' | b'r' | b's' | b'l' | b'c' => 1,
-        b'a'..=b'z' | b':' | b'M' | b'P' | b'I' => 2,
-        _ => 3,
+/// A trigger's run.
+struct Run {
+    trigger: &'static [u8],
+    /// Where in the trigger the run starts, from -1 on.
+    offset: isize,
+    rules: &'static [u16],
+}
+
+pub(super) struct Triggers {
+    bits: Box<[u32; WORDS]>,
+    by_hash: FxHashMap<usize, Vec<Run>>,
+    /// How many more bytes are searched before the runs are chosen again.
+    good_for: usize,
+}
+
+impl Triggers {
+    pub(super) fn new() -> Triggers {
+        Triggers { bits: Box::new([0; WORDS]), by_hash: FxHashMap::default(), good_for: 0 }
+    }
+
+    /// Each trigger's place in the text and its rule's number, in rising order.
+    pub(super) fn find_all(&mut self, text: &[u8]) -> Vec<(u32, u16)> {
+        if self.good_for == 0 {
+            self.choose_runs(&text[text.len().saturating_sub(SAMPLE)..]);
+        }
+        self.good_for = self.good_for.saturating_sub(text.len());
+        let mut found = Vec::new();
+        let mut probe = |at: usize, run: [u8; 4]| {
+            let hash = hash(run);
+            if self.bits[hash / 32] >> (hash % 32) & 1 != 0 {
+                self.verify(text, at, hash, &mut found);
+            }
+        };
+        let mut at = 0;
+        // Blocks of a fixed size need no bounds checks.
+        while let Some(block) = text[at..].first_chunk::<{ 16 * STRIDE + 1 }>() {
+            for step in (0..16).map(|count| count * STRIDE) {
+                probe(at + step, [block[step], block[step + 1], block[step + 2], block[step + 3]]);
+            }
+            at += 16 * STRIDE;
+        }
+        for at in (at..text.len()).step_by(STRIDE) {
+            probe(at, std::array::from_fn(|step| text.get(at + step).copied().unwrap_or(b'\n')));
+        }
+        found
+    }
+
+    fn choose_runs(&mut self, sample: &[u8]) {
+        // Four hashes share a count.
+        let mut counts = vec![0_u8; 1 << (HASH_BITS - 2)];
+        for run in sample.windows(4) {
+            let count = &mut counts[hash([run[0], run[1], run[2], run[3]]) / 4];
+            *count = count.saturating_add(1);
+        }
+        *self = Triggers { good_for: SAMPLE_EVERY, ..Triggers::new() };
+        for (trigger, rules) in TRIGGERS.iter().map(|(text, rules)| (text.as_bytes(), rules)) {
+            let cost = |&offset: &isize| -> u32 {
+                hashes(trigger, offset).map(|hash| 1 + u32::from(counts[hash / 4])).sum()
+            };
+            for first in -1..STRIDE as isize - 1 {
+                let offsets = (first..trigger.len() as isize - 2).step_by(STRIDE);
+                let offset = offsets.min_by_key(cost).expect("a trigger has four bytes or more");
+                for hash in hashes(trigger, offset) {
+                    self.bits[hash / 32] |= 1 << (hash % 32);
+                    self.by_hash.entry(hash).or_default().push(Run { trigger, offset, rules });
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn verify(&self, text: &[u8], at: usize, hash: usize, found: &mut Vec<(u32, u16)>) {
+        for run in self.by_hash.get(&hash).into_iter().flatten() {
+            let Some(start) = at.checked_add_signed(-run.offset) else { continue };
+            if text.get(start) != run.trigger.first() || !text[start..].starts_with(run.trigger) {
+                continue;
+            }
+            for place in run.rules.iter().map(|&rule| (start as u32, rule)) {
+                // Only an overlapping trigger can have been found too early.
+                let later = found.iter().rev().take_while(|&&other| other > place).count();
+                found.insert(found.len() - later, place);
+            }
+        }
     }
 }
 
 #[inline(always)]
-fn hash(run: u32) -> usize {
-    (run.wrapping_mul(0x9e37_79b1) >> (32 - HASH_BITS)) as usize
+fn hash(run: [u8; 4]) -> usize {
+    ((u32::from_le_bytes(run) & MASK).wrapping_mul(0x9e37_79b1) >> (32 - HASH_BITS)) as usize
 }
 
-/// Each trigger's place in the text and its rule's number, in rising order.
-pub(super) fn find_all(text: &[u8], found: &mut Vec<(u32, u16)>) {
-    found.clear();
-    let triggers = &*TRIGGERS;
-    let mut probe = |at: usize, run: [u8; 4]| {
-        let run = u32::from_le_bytes(run);
-        if triggers.bits[hash(run) / 8] >> (hash(run) % 8) & 1 != 0 {
-            triggers.verify(text, at, run, found);
-        }
-    };
-    let mut at = 0;
-    // Blocks of a fixed size need no bounds checks.
-    while let Some(block) = text[at..].first_chunk::<34>() {
-        for step in (0..32).step_by(2) {
-            probe(at + step, [block[step], block[step + 1], block[step + 2], block[step + 3]]);
-        }
-        at += 32;
-    }
-    for at in (at..text.len()).step_by(2) {
-        probe(at, std::array::from_fn(|step| text.get(at + step).copied().unwrap_or(b'\n')));
-    }
-    found.sort_unstable();
+/// The hash of a trigger's run, or of each of its forms if it sticks out.
+fn hashes(trigger: &[u8], offset: isize) -> impl Iterator<Item = usize> {
+    let bytes: [Option<u8>; 4] =
+        std::array::from_fn(|step| trigger.get(step.checked_add_signed(offset)?).copied());
+    let forms = if bytes.contains(&None) { FORMS } else { 1 };
+    (0..forms).map(move |form| hash(bytes.map(|byte| byte.unwrap_or(form))))
 }
 
-impl Triggers {
-    #[inline(never)]
-    fn verify(&self, text: &[u8], at: usize, run: u32, found: &mut Vec<(u32, u16)>) {
-        for trigger in self.by_run.get(&run).into_iter().flatten() {
-            let Some(start) = at.checked_sub(trigger.offset) else { continue };
-            if text[start] == trigger.text[0] && text[start..].starts_with(trigger.text) {
-                found.push((start as u32, trigger.rule as u16));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_what_a_plain_search_does_whichever_runs_are_chosen() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let texts: Vec<&[u8]> = TRIGGERS.keys().map(|text| text.as_bytes()).collect();
+        for round in 0..texts.len() {
+            let mut log = texts[round].to_vec();
+            for _ in 0..12 {
+                let text = texts[rng.usize(..texts.len())];
+                log.extend(&text[..rng.usize(..2 * text.len()).min(text.len())]);
+                log.extend((0..rng.usize(..3)).map(|_| rng.u8(..)));
+                log.extend(texts[round]);
             }
+            let mut expected = Vec::new();
+            for (text, rules) in TRIGGERS.iter() {
+                for at in (0..log.len()).filter(|&at| log[at..].starts_with(text.as_bytes())) {
+                    expected.extend(rules.iter().map(|&rule| (at as u32, rule)));
+                }
+            }
+            expected.sort_unstable();
+            assert_eq!(Triggers::new().find_all(&log), expected, "{}", log.escape_ascii());
         }
     }
 }
