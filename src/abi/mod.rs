@@ -47,6 +47,8 @@ pub struct Abi {
     numbers: [i32; class::IDS],
     /// Class ids by the low byte of their number; after a collision, in the next free place.
     ids: [u8; 256],
+    /// The highest number that a class has.
+    highest: i32,
     last_code: i32,
     max_error_string: usize,
     sentinels: Sentinels,
@@ -214,6 +216,10 @@ impl Abi {
     /// The predefined class that has exactly this number.
     #[inline]
     pub(crate) const fn bare_class(&self, number: i32) -> Option<Class> {
+        // A packed code's low byte is a class's too, so the search would pass every later class.
+        if number > self.highest {
+            return None;
+        }
         Class::from_id(self.ids[self.place(number)])
     }
 
@@ -248,6 +254,7 @@ impl Abi {
             name,
             numbers: [NONE; class::IDS],
             ids: [0; 256],
+            highest: 0,
             last_code,
             max_error_string: 512,
             sentinels: STANDARD_SENTINELS,
@@ -297,6 +304,9 @@ impl Abi {
             _ => {
                 self.ids[self.place(number)] = class.id();
                 self.numbers[class.id() as usize] = number;
+                if number > self.highest {
+                    self.highest = number;
+                }
                 return;
             }
         };
