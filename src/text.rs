@@ -145,13 +145,22 @@ impl<'a, H: std::hash::Hasher> WithoutNumbers<'a, H> {
         WithoutNumbers { hasher, in_number: false }
     }
 
-    pub(crate) fn write_bytes(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.in_number = byte.is_ascii_digit()
-                || (self.in_number && (byte.is_ascii_hexdigit() || byte == b'x' || byte == b'.'));
-            if !self.in_number && byte != b'-' {
-                self.hasher.write_u8(byte);
-            }
+    pub(crate) fn write_bytes(&mut self, mut bytes: &[u8]) {
+        let is_in_number = |byte: &u8| byte.is_ascii_hexdigit() || b"x.".contains(byte);
+        while !bytes.is_empty() {
+            let len = if self.in_number {
+                bytes.iter().position(|byte| !is_in_number(byte))
+            } else {
+                let len = bytes.iter().position(u8::is_ascii_digit);
+                let words = &bytes[..len.unwrap_or(bytes.len())];
+                match words.strip_suffix(b"-").unwrap_or(words) {
+                    [] => {}
+                    words => self.hasher.write(words),
+                }
+                len
+            };
+            let Some(len) = len else { return };
+            (bytes, self.in_number) = (&bytes[len..], !self.in_number);
         }
     }
 }

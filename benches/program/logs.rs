@@ -64,6 +64,7 @@ pub fn write_stacks(path: &Path, ranks: u32) -> io::Result<()> {
         for (line, rank) in (0..4).flat_map(|line| (first..first + 8).map(move |rank| (line, rank)))
         {
             let (code, address) = (0x09e50e + rng.u32(..16) * 0x400_0000, rng.u32(..));
+            let (peer, tag) = ((rank + 1) % ranks, rank % 27);
             match line {
                 0 => writeln!(
                     file,
@@ -71,12 +72,12 @@ pub fn write_stacks(path: &Path, ranks: u32) -> io::Result<()> {
                 ),
                 1 => writeln!(
                     file,
-                    "{rank}: internal_Recv(127).........: MPI_Recv(buf=0x7ffc{address:x}, count=2, MPI_INT, 0, 0, MPI_COMM_WORLD, status=0x1) failed"
+                    "{rank}: internal_Recv(127).........: MPI_Recv(buf=0x7ffc{address:x}, count=2, MPI_INT, {peer}, {tag}, MPI_COMM_WORLD, status=0x1) failed"
                 ),
                 2 => writeln!(file, "{rank}: MPIR_Wait_impl(41).........: "),
                 _ => writeln!(
                     file,
-                    "{rank}: MPIDIG_recv_type_init(72)..: Message from rank 0 and tag 0 truncated; 32 bytes received but buffer size is 8"
+                    "{rank}: MPIDIG_recv_type_init(72)..: Message from rank {peer} and tag {tag} truncated; 32 bytes received but buffer size is 8"
                 ),
             }?;
         }

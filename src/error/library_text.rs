@@ -13,9 +13,10 @@ pub(super) fn cause(text: &str) -> Option<(&str, &str)> {
     let first = lines(text).next()?;
     let label = first.trim_end_matches("error stack:").trim_end_matches([',', ' ']);
     for line in lines(text).rev().take_while(|&line| line != first) {
-        let Some((_, said)) = frame(line) else { continue };
+        let Some(frame) = frame(line.as_bytes()) else { continue };
+        let said = line[frame.width + 1..].trim_ascii();
         // A stack may hold no more than the call with its arguments, and the class's label.
-        if !said.is_empty() && said != label && !is_the_call(said) {
+        if !said.is_empty() && said != label && !is_the_call(frame.said) {
             return Some((line, said));
         }
     }

@@ -96,8 +96,8 @@ impl<'a> Line<'a> {
         for line in library_text::lines(text) {
             if line != cause_line {
                 self.start_part(out, "; ")?.write_str(line.trim_end_matches(':'))?;
-            } else if crate::stack::frame(line).is_some() {
-                let place = line.split(':').next().unwrap_or_default().trim_end_matches('.');
+            } else if let Some(frame) = crate::stack::frame(line.as_bytes()) {
+                let place = line[..frame.width].trim_end_matches('.');
                 self.start_part(out, "; found in ")?.write_str(place)?;
             }
         }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::finding::{Finding, kept, outer_call};
-use super::matcher::Hit;
-use super::pattern::{Group, Pattern};
+use super::pattern::Group;
+use super::patterns::Patterns;
 use super::rule::Block;
-use crate::stack::{frame, is_the_call};
+use crate::stack::{Frame, frame, is_the_call};
 
 /// How many of its writer's other lines a stack waits for its next frame.
 const STACK_PATIENCE: u8 = 3;
@@ -23,6 +23,13 @@ pub(super) enum Step {
     Ends,
 }
 
+impl Step {
+    /// Whether the block is over.
+    pub(super) fn is_last(self) -> bool {
+        matches!(self, Step::Completes | Step::Ends)
+    }
+}
+
 /// This is small, because a hundred thousand ranks may each have one.
 pub(super) struct OpenBlock {
     /// The finding so far. Once very many blocks are open, similar ones share one.
@@ -31,7 +38,7 @@ pub(super) struct OpenBlock {
     pub(super) is_labelled: bool,
     pub(super) line: u64,
     pub(super) position: u64,
-    /// The assembler's clock when it last took a line.
+    /// When it last took a line, by the clock of the open blocks.
     pub(super) heard: u64,
     passed: u8,
     pub(super) frames: u8,
@@ -39,8 +46,12 @@ pub(super) struct OpenBlock {
 }
 
 impl OpenBlock {
-    pub(super) fn new(hit: &Hit<'_>, finding: Arc<Finding<'static>>, heard: u64) -> OpenBlock {
-        let Finding { rank, is_labelled, line, position, .. } = hit.finding;
+    pub(super) fn new(
+        first: &Finding<'_>,
+        finding: Arc<Finding<'static>>,
+        heard: u64,
+    ) -> OpenBlock {
+        let Finding { rank, is_labelled, line, position, .. } = *first;
         OpenBlock {
             finding,
             rank,
@@ -62,14 +73,16 @@ impl OpenBlock {
     /// Takes a line of a [`Block::Lines`]. If it says more than a rank, gives the finding with that.
     pub(super) fn take_line(
         &mut self,
-        pattern: &mut Pattern,
+        patterns: &mut Patterns,
         body: &[u8],
         number: impl FnOnce() -> u64,
     ) -> (Step, Option<Finding<'static>>) {
-        let Block::Lines { patience, .. } = self.finding.rule.block else {
+        let Block::Lines { pattern, patience } = self.finding.rule.block else {
             return (Step::Ends, None);
         };
-        let Some(found) = pattern.find(body, 0) else { return (self.pass(patience), None) };
+        let Some(found) = patterns.find(pattern, body, 0) else {
+            return (self.pass(patience), None);
+        };
         let step =
             if found.range(Group::End).is_some() { Step::Completes } else { Step::Continues };
         let mut filled = Finding { rank: self.rank, ..Finding::clone(&self.finding) };
@@ -85,22 +98,20 @@ impl OpenBlock {
     }
 
     /// Takes a line of a stack. If that is a frame that tells a cause, gives what it says.
-    pub(super) fn take_frame<'a>(&mut self, body: &'a [u8]) -> (Step, Option<&'a str>) {
-        let line = str::from_utf8(body)
-            .unwrap_or_else(|_| body.utf8_chunks().next().map_or("", |chunk| chunk.valid()))
-            .trim_ascii_start();
-        let Some((function, said)) = frame(line) else { return (self.pass(STACK_PATIENCE), None) };
+    pub(super) fn take_frame<'a>(&mut self, body: &'a [u8]) -> (Step, Option<&'a [u8]>) {
+        let line = body.trim_ascii_start();
+        let Some(Frame { function, width, said }) = frame(line) else {
+            return (self.pass(STACK_PATIENCE), None);
+        };
         // A program's own `solve(12): …` has the form of a frame too, but not the stack's width.
-        let width = function.len()
-            + line.bytes().skip(function.len()).take_while(|&byte| byte != b':').count();
-        let is_mpichs = line[..width].ends_with('.')
+        let is_mpichs = line[..width].ends_with(b".")
             || ["MPI", "PMPI", "internal_", "ADIO", "(unknown)"]
                 .iter()
-                .any(|start| function.starts_with(start));
+                .any(|start| function.starts_with(start.as_bytes()));
         if !is_mpichs && self.frames > 0 && usize::from(self.frame_width) != width {
             return (self.pass(STACK_PATIENCE), None);
         }
-        let (start, called) = outer_call(function.as_bytes());
+        let (start, called) = outer_call(function);
         if !start.is_empty() && is_the_call(said) {
             // The outermost frame of another stack, whose first line was elsewhere.
             let own = outer_call(&self.finding.call).1;
@@ -115,7 +126,7 @@ impl OpenBlock {
         }
         (self.frames, self.passed) = (self.frames.saturating_add(1), 0);
         // `(unknown)` only repeats the class, and is the last frame.
-        if function == "(unknown)" {
+        if function == b"(unknown)" {
             return (Step::Completes, Some(said).filter(|_| self.finding.detail.is_empty()));
         }
         (Step::Continues, Some(said).filter(|said| !said.is_empty() && !is_the_call(said)))

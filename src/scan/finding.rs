@@ -158,10 +158,9 @@ impl<'a> Finding<'a> {
         }
         // Open MPI 5 prints 0 for every process.
         self.pid = found.number(Group::Pid).or(self.pid).filter(|&pid| pid != 0);
-        self.class = found.number(Group::Class).or(self.class);
+        self.class = found.word(Group::Class).and_then(|name| name.parse().ok()).or(self.class);
         self.code = found.number(Group::Code).or(self.code);
-        let signal = found.get(Group::Signal).and_then(|text| str::from_utf8(text).ok());
-        let ending = match (signal, self.rule.reads, self.code) {
+        let ending = match (found.word(Group::Signal), self.rule.reads, self.code) {
             (Some(signal), ..) => endings::signal_at_start(signal),
             (_, Reads::ExitStatus, Some(status)) => endings::exit_status(status),
             (_, Reads::WaitStatus, Some(status)) => signal_in_wait_status(status),

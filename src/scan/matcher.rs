@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use memchr::{memmem, memrchr2};
-use once_cell::sync::{Lazy, OnceCell};
+use once_cell::sync::Lazy;
 use regex::bytes::Regex;
 
 use super::chunks::{Chunk, line_end};
 use super::finding::{EXCERPT, Finding};
-use super::pattern::{Group, Match, Pattern, compile};
+use super::pattern::{Group, Match, compile};
+use super::patterns::Patterns;
 use super::prefix::{self, Prefix};
 use super::rule::{Block, Depth, Reads, Rule};
 use super::rules::{self, RULES};
@@ -39,9 +40,6 @@ pub(crate) struct Hit<'a> {
     pub(super) stack: Option<&'a [u8]>,
 }
 
-/// By rule. Most logs need few of them, so each is compiled on first use.
-static PATTERNS: Lazy<Vec<OnceCell<Pattern>>> = Lazy::new(|| vec![OnceCell::new(); RULES.len()]);
-
 static LEVEL: Lazy<Regex> =
     Lazy::new(|| compile(r"(?i)\b(?:warn|warning|info|debug|note|trace|diag)\b"));
 static STACK: Lazy<memmem::Finder<'static>> = Lazy::new(|| memmem::Finder::new("error stack:"));
@@ -49,8 +47,7 @@ static STACK: Lazy<memmem::Finder<'static>> = Lazy::new(|| memmem::Finder::new("
 /// One thread's copies of the patterns.
 pub(crate) struct Matcher {
     pub(crate) from: Option<Source>,
-    patterns: Vec<Option<Pattern>>,
-    own_prefix: Option<Pattern>,
+    patterns: Patterns,
     triggers: Triggers,
     /// By rule, the place in the piece before which it is not tried again.
     rests: Vec<usize>,
@@ -66,11 +63,9 @@ struct Line<'a> {
 
 impl Matcher {
     pub(crate) fn new(from: Option<Source>) -> Matcher {
-        let (patterns, from) = (vec![None; RULES.len()], from.or(Source::own()));
         Matcher {
-            from,
-            patterns,
-            own_prefix: None,
+            from: from.or(Source::own()),
+            patterns: Patterns::default(),
             triggers: Triggers::new(),
             rests: vec![0; RULES.len()],
         }
@@ -78,8 +73,9 @@ impl Matcher {
 
     /// Goes from trigger to trigger. At each, the first rule that matches wins.
     pub(crate) fn hits<'a>(&mut self, chunk: &'a Chunk) -> Vec<Hit<'a>> {
-        let (text, mut hits) = (chunk.text(), Vec::new());
+        let text = chunk.text();
         let places = self.triggers.find_all(text);
+        let mut hits = Vec::new();
         self.rests.fill(0);
         let mut numbers = chunk.line_numbers();
         let mut line = Line { range: 0..0, prefix: Prefix::default(), last_end: None };
@@ -105,29 +101,30 @@ impl Matcher {
                     line.prefix = Prefix::read(&text[from + label..line.range.end]);
                 }
             }
-            let found = self.try_rule(rule, text, &line, at);
-            let rest = if found.is_some() { SHORTEST_MESSAGE } else { MESSAGE };
+            let end = self.try_rule(RULES[rule], text, &line, at, &mut hits);
+            let rest = if end.is_some() { SHORTEST_MESSAGE } else { MESSAGE };
             self.rests[rule] = line.range.end.min(at + rest);
-            let Some((mut hit, end)) = found else { continue };
-            line.last_end = Some(end);
+            let (Some(_), Some(hit)) = (end, hits.last_mut()) else { continue };
+            line.last_end = end;
             if chunk.own.contains(&at) {
                 hit.finding.line = numbers.at(line.range.start);
                 hit.finding.position = chunk.start + at as u64;
-                hits.push(hit);
+            } else {
+                hits.pop();
             }
         }
         hits
     }
 
-    /// Gives the hit, and where its match ends.
+    /// If the rule matches, adds the hit and gives where its match ends.
     fn try_rule<'a>(
         &mut self,
-        number: usize,
+        rule: &'static Rule,
         text: &'a [u8],
         line: &Line<'a>,
         trigger: usize,
-    ) -> Option<(Hit<'a>, usize)> {
-        let rule = RULES[number];
+        hits: &mut Vec<Hit<'a>>,
+    ) -> Option<usize> {
         let body_start = line.range.end - line.prefix.body.trim_ascii_start().len();
         let earliest =
             line.last_end.unwrap_or(line.range.start).max(trigger.saturating_sub(BEFORE));
@@ -138,22 +135,22 @@ impl Matcher {
             _ => earliest,
         };
         let window = &text[start..line.range.end.min(trigger + AFTER)];
-        let pattern = self.patterns[number].get_or_insert_with(|| {
-            PATTERNS[number].get_or_init(|| Pattern::new(rule.pattern)).clone()
-        });
-        let found = pattern.find(window, 0)?;
-        let (match_start, match_end) = (start + found.span.start, start + found.span.end);
+        let found = self.patterns.find(rule.pattern, window, 0)?;
+        let (match_start, match_end) = (start + found.span().start, start + found.span().end);
 
-        let mut finding = Finding::new(rule);
-        if let Reads::Codes(numbering, needs) = rule.reads {
-            finding.decoded = Some(decode(
-                numbering,
-                needs,
-                found.number(Group::Code),
-                words(&found),
-                self.from,
-            )?);
-        }
+        let decoded = match rule.reads {
+            Reads::Codes(numbering, needs) => {
+                Some(decode(numbering, needs, found.number(Group::Code), words(&found), self.from)?)
+            }
+            _ => None,
+        };
+        let stack = match rule.block {
+            Block::Stack => STACK.find(window).map(|at| &window[at + STACK.needle().len()..]),
+            _ => None,
+        };
+        let (finding, writer) = (Finding { decoded, ..Finding::new(rule) }, line.prefix.writer());
+        hits.push(Hit { finding, writer, line: line.range.clone(), stack });
+        let finding = &mut hits.last_mut()?.finding;
         if !rule.is_about_another {
             (finding.host, finding.pid) =
                 (line.prefix.host.unwrap_or_default().into(), line.prefix.pid);
@@ -166,19 +163,13 @@ impl Matcher {
         let label = line.prefix.rank.filter(|_| !rule.is_about_another);
         if !rule.is_about_another && (finding.rank.is_none() || finding.host.is_empty()) {
             self.read_own_prefix(
-                &mut finding,
+                finding,
                 &text[earliest.max(body_start.min(trigger))..line.range.end.min(trigger + 1)],
             );
         }
         (finding.rank, finding.is_labelled) = (label.or(finding.rank), label.is_some());
-        self.adjust(&mut finding, before);
-
-        let stack = match rule.block {
-            Block::Stack => STACK.find(window).map(|at| &window[at + STACK.needle().len()..]),
-            _ => None,
-        };
-        let hit = Hit { finding, writer: line.prefix.writer(), line: line.range.clone(), stack };
-        Some((hit, match_end.max(trigger + 1)))
+        self.adjust(finding, before);
+        Some(match_end.max(trigger + 1))
     }
 
     /// The rank and the host that a library or a program puts before its own message.
@@ -186,14 +177,13 @@ impl Matcher {
         if !before.iter().any(u8::is_ascii_digit) {
             return;
         }
-        let pattern = self.own_prefix.get_or_insert_with(|| Pattern::new(rules::OWN_PREFIX));
         let mut from = 0;
-        while let Some(found) = pattern.find(before, from) {
+        while let Some(found) = self.patterns.find(rules::OWN_PREFIX, before, from) {
             finding.rank = finding.rank.or(found.number(Group::Rank));
             if let (true, Some(host)) = (finding.host.is_empty(), found.get(Group::Host)) {
                 finding.host = host.into();
             }
-            from = found.span.end;
+            from = found.span().end;
         }
     }
 

@@ -21,7 +21,9 @@ pub(crate) mod finding;
 pub(crate) mod job;
 mod last_words;
 pub(crate) mod matcher;
+mod open_blocks;
 mod pattern;
+mod patterns;
 mod prefix;
 mod ranks;
 pub(crate) mod rule;
@@ -54,7 +56,7 @@ pub fn describe_in_pieces(log: &[u8], piece: usize) -> String {
     let mut assembler = Assembler::new(&mut job, String::new(), None, &mut note);
     let (mut chunks, mut chunk) = (Chunks::new(Slow(log, piece)), Chunk::default());
     while let Ok(true) = chunks.next(&mut chunk) {
-        assembler.take(&chunk, MATCHER.with_borrow_mut(|matcher| matcher.hits(&chunk)));
+        assembler.take(&chunk, &mut MATCHER.with_borrow_mut(|matcher| matcher.hits(&chunk)));
     }
     assembler.finish();
     let verdict = verdict::judge(&job, None);

@@ -54,13 +54,21 @@ pub(super) struct Pattern {
     locations: CaptureLocations,
     /// Each named group's number in the expression, in rising order.
     groups: Vec<(usize, Group)>,
+    /// It tells one digit from another, as `1[35]` does and `\d+` does not.
+    pub(super) names_digits: bool,
+}
+
+/// Where a match and its groups are in a text.
+#[derive(Clone, Copy)]
+pub(super) struct Places {
+    span: (u16, u16),
+    groups: [Option<(u16, u16)>; Group::COUNT],
 }
 
 /// One match of a pattern in a text.
 pub(super) struct Match<'a> {
-    text: &'a [u8],
-    pub(super) span: Range<usize>,
-    groups: [Option<(u32, u32)>; Group::COUNT],
+    pub(super) text: &'a [u8],
+    pub(super) places: Places,
 }
 
 impl Pattern {
@@ -75,32 +83,54 @@ impl Pattern {
         };
         let names = regex.capture_names().enumerate();
         let groups = names.filter_map(|(at, name)| Some((at, group(name?)))).collect();
-        Pattern { locations: regex.capture_locations(), regex, groups }
+        let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
+        let names_digits = digits(pattern) > regex.capture_names().flatten().map(digits).sum();
+        Pattern { locations: regex.capture_locations(), regex, groups, names_digits }
     }
 
-    pub(super) fn find<'a>(&mut self, text: &'a [u8], from: usize) -> Option<Match<'a>> {
-        let span = self.regex.captures_read_at(&mut self.locations, text, from)?.range();
+    /// The text is a part of one line, so far shorter than a `u16` can count.
+    pub(super) fn find(&mut self, text: &[u8], from: usize) -> Option<Places> {
+        let span = self.regex.captures_read_at(&mut self.locations, text, from)?;
         let mut groups = [None; Group::COUNT];
         for &(at, group) in self.groups.iter().rev() {
             if let Some((start, end)) = self.locations.get(at) {
-                groups[group as usize] = Some((start as u32, end as u32));
+                groups[group as usize] = Some((start as u16, end as u16));
             }
         }
-        Some(Match { text, span, groups })
+        Some(Places { span: (span.start() as u16, span.end() as u16), groups })
     }
 }
 
 impl<'a> Match<'a> {
-    pub(super) fn range(&self, group: Group) -> Option<Range<usize>> {
-        self.groups[group as usize].map(|(start, end)| start as usize..end as usize)
+    pub(super) fn span(&self) -> Range<usize> {
+        self.places.span.0.into()..self.places.span.1.into()
     }
 
+    pub(super) fn range(&self, group: Group) -> Option<Range<usize>> {
+        self.places.groups[group as usize].map(|(start, end)| start.into()..end.into())
+    }
+
+    #[inline]
     pub(super) fn get(&self, group: Group) -> Option<&'a [u8]> {
         Some(&self.text[self.range(group)?])
     }
 
-    pub(super) fn number<T: std::str::FromStr>(&self, group: Group) -> Option<T> {
-        str::from_utf8(self.get(group)?).ok()?.parse().ok()
+    /// The group's decimal number, if it holds nothing else and the type can hold that.
+    #[inline]
+    pub(super) fn number<T: TryFrom<i128>>(&self, group: Group) -> Option<T> {
+        let (sign, digits) = match self.get(group)? {
+            [b'-', digits @ ..] => (-1, digits),
+            digits => (1, digits),
+        };
+        let add_digit = |sum: u64, &digit: &u8| {
+            sum.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
+        };
+        let size = digits.iter().try_fold(0, add_digit).filter(|_| !digits.is_empty())?;
+        (sign * i128::from(size)).try_into().ok()
+    }
+
+    pub(super) fn word(&self, group: Group) -> Option<&'a str> {
+        str::from_utf8(self.get(group)?).ok()
     }
 
     /// The text from a group on, and the text before it.

@@ -20,22 +20,36 @@ pub(super) struct Prefix<'a> {
 impl<'a> Prefix<'a> {
     /// Takes the parts off in any order, but only the first rank: what follows is the program's.
     pub(super) fn read(line: &'a [u8]) -> Prefix<'a> {
-        Prefix::read_until(line, |_| false)
+        let mut prefix = Prefix::unread(line);
+        prefix.read_until(|_| false);
+        prefix
     }
 
-    /// The line's [`writer`](Prefix::writer). Nothing after a rank can change that.
-    #[inline]
-    pub(super) fn writer_of(line: &[u8]) -> u64 {
-        Prefix::read_until(line, |prefix| prefix.rank.is_some()).writer()
+    pub(super) fn unread(line: &'a [u8]) -> Prefix<'a> {
+        Prefix { body: line, ..Prefix::default() }
+    }
+
+    /// Reads no more than it takes to know the [`writer`](Prefix::writer), and gives that.
+    #[inline(always)]
+    pub(super) fn read_writer(&mut self) -> u64 {
+        self.read_until(|prefix| prefix.rank.is_some());
+        self.writer()
+    }
+
+    /// Reads what [`read_writer`](Prefix::read_writer) has left.
+    #[inline(always)]
+    pub(super) fn read_rest(&mut self) {
+        if self.rank.is_some() {
+            self.read_until(|_| false);
+        }
     }
 
     #[inline(always)]
-    fn read_until(line: &'a [u8], is_enough: impl Fn(&Prefix<'_>) -> bool) -> Prefix<'a> {
-        let mut prefix = Prefix { body: line, ..Prefix::default() };
+    fn read_until(&mut self, is_enough: impl Fn(&Prefix<'_>) -> bool) {
         for _ in 0..4 {
-            let rest = match prefix.body.trim_ascii_start() {
-                [b'[', inside @ ..] => prefix.bracket(inside),
-                rest @ [b'0'..=b'9', ..] => prefix.label(rest).or_else(|| prefix.timestamp(rest)),
+            let rest = match self.body.trim_ascii_start() {
+                [b'[', inside @ ..] => self.bracket(inside),
+                rest @ [b'0'..=b'9', ..] => self.label(rest).or_else(|| self.timestamp(rest)),
                 // Open MPI 4's `Sun Dec 24 00:05:00 2017`, which does not sort as text.
                 [
                     b'F'..=b'W',
@@ -54,16 +68,15 @@ impl<'a> Prefix<'a> {
                     b':',
                     rest @ ..,
                 ] => rest.get(10..),
-                rest @ [b'a'..=b'z', ..] if prefix.rank.is_none() => prefix.host_and_label(rest),
+                rest @ [b'a'..=b'z', ..] if self.rank.is_none() => self.host_and_label(rest),
                 _ => None,
             };
             let Some(rest) = rest else { break };
-            prefix.body = rest.strip_prefix(b" ").unwrap_or(rest);
-            if is_enough(&prefix) {
+            self.body = rest.strip_prefix(b" ").unwrap_or(rest);
+            if is_enough(self) {
                 break;
             }
         }
-        prefix
     }
 
     /// Hydra does not wait for a line's end before it prints another rank's label and text. Gives

@@ -12,7 +12,7 @@ use crate::scan::matcher::{Hit, Matcher};
 const MAX_THREADS: usize = 4;
 
 /// Gives `false` to stop the reading.
-pub(super) type Take<'a> = &'a mut (dyn FnMut(&Chunk, Vec<Hit<'_>>) -> bool + Send);
+pub(super) type Take<'a> = &'a mut (dyn FnMut(&Chunk, &mut [Hit<'_>]) -> bool + Send);
 
 struct Reader<R> {
     chunks: Chunks<R>,
@@ -53,10 +53,10 @@ impl<R: Read> Pipeline<'_, R> {
     fn work(&self, matcher: &mut Matcher) {
         let mut chunk = Chunk::default();
         while let Some(number) = self.read(&mut chunk) {
-            let hits = matcher.hits(&chunk);
+            let mut hits = matcher.hits(&chunk);
             let mut taker = self.taker.lock();
             self.piece_taken.wait_while(&mut taker, |(taken, _)| *taken != number);
-            if !taker.1(&chunk, hits) {
+            if !taker.1(&chunk, &mut hits) {
                 self.reader.lock().result.get_or_insert(Ok(()));
             }
             taker.0 += 1;

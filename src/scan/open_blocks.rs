@@ -1,0 +1,137 @@
+//! The messages that a log's writers have begun, in bounded memory.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::block::{OpenBlock, Step};
+use super::finding::{Finding, kept};
+use super::last_words::without_labels;
+use super::patterns::Patterns;
+use super::prefix::Prefix;
+use super::rule::Block;
+
+/// When this many blocks are open, the older half is ended.
+const MAX_OPEN: usize = 114_000;
+
+/// Past this many, a block shares the text of a similar one.
+const MAX_WITH_OWN_TEXT: usize = 2000;
+
+/// A block ends when its writer has been silent for this many lines, and two for each open block.
+const SILENCE: u64 = 6000;
+
+#[derive(Default)]
+pub(super) struct OpenBlocks {
+    by_writer: FxHashMap<u64, OpenBlock>,
+    /// What blocks share, by likeness.
+    shared: FxHashMap<u64, Arc<Finding<'static>>>,
+    patterns: Patterns,
+    /// How many lines the blocks have been shown, and when silent ones are next looked for.
+    clock: u64,
+    next_sweep: u64,
+}
+
+impl OpenBlocks {
+    pub(super) fn is_empty(&self) -> bool {
+        self.by_writer.is_empty()
+    }
+
+    pub(super) fn get(&self, writer: u64) -> Option<&OpenBlock> {
+        self.by_writer.get(&writer)
+    }
+
+    pub(super) fn remove(&mut self, writer: u64) -> Option<OpenBlock> {
+        self.by_writer.remove(&writer)
+    }
+
+    /// The writer must have no open block.
+    pub(super) fn open(&mut self, writer: u64, finding: &Finding<'_>) {
+        let is_crowded = self.by_writer.len() > MAX_WITH_OWN_TEXT;
+        let held = hold(&mut self.shared, is_crowded, finding, &finding.detail);
+        self.by_writer.insert(writer, OpenBlock::new(finding, held, self.clock));
+    }
+
+    /// Shows a line to its writer's block. Gives the writer too.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, line: &[u8], number: impl FnOnce() -> u64) -> (Step, u64) {
+        if self.is_empty() {
+            return (Step::Passes, 0);
+        }
+        self.clock += 1;
+        let mut prefix = Prefix::unread(line);
+        let (writer, is_crowded) = (prefix.read_writer(), self.by_writer.len() > MAX_WITH_OWN_TEXT);
+        let Some(block) = self.by_writer.get_mut(&writer) else { return (Step::Passes, writer) };
+        prefix.read_rest();
+        let step = if let Block::Stack = block.finding.rule.block {
+            let (step, said) = block.take_frame(prefix.body);
+            if let Some(said) = said {
+                block.finding = hold(&mut self.shared, is_crowded, &block.finding, said);
+            }
+            step
+        } else {
+            let (step, filled) =
+                block.take_line(&mut self.patterns, &without_labels(&prefix), number);
+            if let Some(filled) = filled {
+                block.finding = hold(&mut self.shared, is_crowded, &filled, &filled.detail);
+            }
+            step
+        };
+        if step == Step::Continues {
+            block.heard = self.clock;
+        }
+        (step, writer)
+    }
+
+    /// Whether it is time for [`remove_overdue`](OpenBlocks::remove_overdue).
+    #[inline]
+    pub(super) fn may_be_overdue(&self) -> bool {
+        self.clock > self.next_sweep || self.by_writer.len() >= MAX_OPEN
+    }
+
+    /// The blocks that have been silent for too long, or must make room.
+    pub(super) fn remove_overdue(&mut self) -> Vec<OpenBlock> {
+        let open = self.by_writer.len();
+        if open >= MAX_OPEN {
+            let mut times: Vec<u64> = self.by_writer.values().map(|block| block.heard).collect();
+            return self.remove_heard_before(*times.select_nth_unstable(open / 2).1 + 1);
+        }
+        self.next_sweep = self.clock + SILENCE / 4 + 2 * open as u64;
+        self.remove_heard_before(self.clock.saturating_sub(SILENCE + 2 * open as u64))
+    }
+
+    pub(super) fn remove_all(&mut self) -> Vec<OpenBlock> {
+        self.remove_heard_before(u64::MAX)
+    }
+
+    /// Gives them in the order in which they began.
+    fn remove_heard_before(&mut self, time: u64) -> Vec<OpenBlock> {
+        let over = self.by_writer.extract_if(|_, block| block.heard < time);
+        let mut over: Vec<OpenBlock> = over.map(|(_, block)| block).collect();
+        over.sort_unstable_by_key(|block| block.position);
+        over
+    }
+}
+
+/// The finding with this detail, for a block to hold: a copy, or in a crowd a similar block's.
+fn hold(
+    shared: &mut FxHashMap<u64, Arc<Finding<'static>>>,
+    is_crowded: bool,
+    finding: &Finding<'_>,
+    detail: &[u8],
+) -> Arc<Finding<'static>> {
+    let copy = || Arc::new(Finding { detail: kept(detail), ..finding.to_kept() });
+    if !is_crowded {
+        return copy();
+    }
+    let (key, is_full) = (finding.likeness(detail), shared.len() >= MAX_WITH_OWN_TEXT);
+    if is_full && !shared.contains_key(&key) {
+        // The text is given up, and the rule and the code are kept.
+        let bare = Finding {
+            decoded: finding.decoded.clone(),
+            depth: finding.depth,
+            ..Finding::new(finding.rule)
+        };
+        return Arc::clone(shared.entry(bare.key()).or_insert_with(|| Arc::new(bare)));
+    }
+    Arc::clone(shared.entry(key).or_insert_with(copy))
+}
