@@ -101,7 +101,7 @@ impl<'a> Assembler<'a> {
     ) {
         let is_in_block = matches!(step, Step::Continues | Step::Completes);
         let block = is_in_block.then(|| ended.as_ref().or(self.open.get(hit.writer))).flatten();
-        if block.is_some_and(|block| matches!(block.finding.rule.block, Block::Stack)) {
+        if block.is_some_and(|block| matches!(block.finding().rule.block, Block::Stack)) {
             // The stack's own finding stands for its frames.
             self.place(&mut hit.finding);
             (self.announce)(&hit.finding);
@@ -110,11 +110,11 @@ impl<'a> Assembler<'a> {
         if let Some(block) = ended.take_if(|_| is_in_block && hit.finding.depth > Depth::Warning) {
             // The block's last line has the code, and the earlier ones the call and the rank.
             if hit.finding.call.is_empty() {
-                hit.finding.call = block.finding.call.clone();
+                hit.finding.call = block.finding().call.clone();
             }
             if hit.finding.host.is_empty() {
                 (hit.finding.host, hit.finding.pid) =
-                    (block.finding.host.clone(), block.finding.pid);
+                    (block.finding().host.clone(), block.finding().pid);
             }
             if !hit.finding.is_labelled {
                 hit.finding.rank = block.rank.or(hit.finding.rank);
@@ -135,11 +135,11 @@ impl<'a> Assembler<'a> {
             (block, _) => {
                 // Frames after a message that announced none are not an earlier message's either.
                 if let (Block::Stack, Some(earlier)) = (block, self.open.get(hit.writer))
-                    && matches!(earlier.finding.rule.block, Block::Stack)
+                    && matches!(earlier.finding().rule.block, Block::Stack)
                 {
                     self.close_writer(hit.writer, chunk);
                 }
-                self.conclude(&mut hit.finding, true, Some(chunk));
+                self.conclude(&mut hit.finding, true, chunk);
             }
         }
     }
@@ -152,7 +152,7 @@ impl<'a> Assembler<'a> {
                 && hit.stack.is_none()
                 && is_bare
                 && hit.finding.kind == Kind::AppError
-                && earlier.finding.key() == hit.finding.key()
+                && earlier.finding().key() == hit.finding.key()
         };
         if self.open.get(hit.writer).is_some_and(is_echo) {
             return;
@@ -160,16 +160,16 @@ impl<'a> Assembler<'a> {
         // Two different failures whose stacks are both yet to come: either could own the frames.
         let is_ambiguous = self.open.get(hit.writer).is_some_and(|earlier| {
             let are_stacks =
-                hit.stack.is_some() && matches!(earlier.finding.rule.block, Block::Stack);
-            let is_same_call = earlier.finding.call == hit.finding.call;
+                hit.stack.is_some() && matches!(earlier.finding().rule.block, Block::Stack);
+            let is_same_call = earlier.finding().call == hit.finding.call;
             are_stacks
                 && earlier.frames == 0
                 && is_same_call
-                && earlier.finding.key() != hit.finding.key()
+                && earlier.finding().key() != hit.finding.key()
         });
         self.close_writer(hit.writer, chunk);
         if is_ambiguous {
-            return self.conclude(&mut hit.finding, false, Some(chunk));
+            return self.conclude(&mut hit.finding, false, chunk);
         }
         self.open.open(hit.writer, &hit.finding);
     }
@@ -188,33 +188,39 @@ impl<'a> Assembler<'a> {
     }
 
     fn close(&mut self, block: OpenBlock, chunk: Option<&Chunk>) {
-        let is_announced = matches!(block.finding.rule.block, Block::Stack);
-        let mut finding = block.finding.borrowed();
+        let is_announced = matches!(block.finding().rule.block, Block::Stack);
+        let mut finding = block.finding().borrowed();
         (finding.rank, finding.is_labelled) = (block.rank, block.is_labelled);
         (finding.line, finding.position) = (block.line, block.position);
-        self.conclude(&mut finding, !is_announced, chunk);
+        self.explain(&finding, chunk);
+        self.record(&mut finding, block.held.likeness, !is_announced);
     }
 
-    /// Records a finding, and before it the last words that explain it.
-    fn conclude(&mut self, finding: &mut Finding<'_>, announces: bool, chunk: Option<&Chunk>) {
+    fn conclude(&mut self, finding: &mut Finding<'_>, announces: bool, chunk: &Chunk) {
+        self.explain(finding, Some(chunk));
+        self.record(finding, finding.likeness(&finding.detail), announces);
+    }
+
+    /// Records the last words before a finding, if it is an ending that they explain.
+    fn explain(&mut self, finding: &Finding<'_>, chunk: Option<&Chunk>) {
         if let Some(words) = self.look_back.words_before(finding, chunk) {
             self.record_words(words);
         }
-        self.record(finding, announces);
     }
 
     fn record_words(&mut self, mut words: Finding<'_>) {
         // A line with a code was announced when it came.
         let announces = words.decoded.is_none() && words.depth > Depth::Grumble;
-        self.record(&mut words, announces);
+        let likeness = words.likeness(&words.detail);
+        self.record(&mut words, likeness, announces);
     }
 
-    fn record(&mut self, finding: &mut Finding<'_>, announces: bool) {
+    fn record(&mut self, finding: &mut Finding<'_>, likeness: u64, announces: bool) {
         self.place(finding);
         if announces {
             (self.announce)(finding);
         }
-        self.job.add(finding);
+        self.job.add(finding, likeness);
     }
 
     fn place(&mut self, finding: &mut Finding<'_>) {

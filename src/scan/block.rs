@@ -30,10 +30,15 @@ impl Step {
     }
 }
 
+/// A block's finding so far. Once very many blocks are open, similar ones share one.
+pub(super) struct Held {
+    pub(super) finding: Finding<'static>,
+    pub(super) likeness: u64,
+}
+
 /// This is small, because a hundred thousand ranks may each have one.
 pub(super) struct OpenBlock {
-    /// The finding so far. Once very many blocks are open, similar ones share one.
-    pub(super) finding: Arc<Finding<'static>>,
+    pub(super) held: Arc<Held>,
     pub(super) rank: Option<u32>,
     pub(super) is_labelled: bool,
     pub(super) line: u64,
@@ -46,14 +51,10 @@ pub(super) struct OpenBlock {
 }
 
 impl OpenBlock {
-    pub(super) fn new(
-        first: &Finding<'_>,
-        finding: Arc<Finding<'static>>,
-        heard: u64,
-    ) -> OpenBlock {
+    pub(super) fn new(first: &Finding<'_>, held: Arc<Held>, heard: u64) -> OpenBlock {
         let Finding { rank, is_labelled, line, position, .. } = *first;
         OpenBlock {
-            finding,
+            held,
             rank,
             is_labelled,
             line,
@@ -63,6 +64,10 @@ impl OpenBlock {
             frames: 0,
             frame_width: 0,
         }
+    }
+
+    pub(super) fn finding(&self) -> &Finding<'static> {
+        &self.held.finding
     }
 
     fn pass(&mut self, patience: u8) -> Step {
@@ -77,7 +82,7 @@ impl OpenBlock {
         body: &[u8],
         number: impl FnOnce() -> u64,
     ) -> (Step, Option<Finding<'static>>) {
-        let Block::Lines { pattern, patience } = self.finding.rule.block else {
+        let Block::Lines { pattern, patience } = self.finding().rule.block else {
             return (Step::Ends, None);
         };
         let Some(found) = patterns.find(pattern, body, 0) else {
@@ -85,7 +90,7 @@ impl OpenBlock {
         };
         let step =
             if found.range(Group::End).is_some() { Step::Completes } else { Step::Continues };
-        let mut filled = Finding { rank: self.rank, ..Finding::clone(&self.finding) };
+        let mut filled = Finding { rank: self.rank, ..self.finding().clone() };
         filled.fill(&found, kept);
         if found.range(Group::Shows).is_some() {
             (filled.text, self.line) = (kept(body), number());
@@ -114,7 +119,7 @@ impl OpenBlock {
         let (start, called) = outer_call(function);
         if !start.is_empty() && is_the_call(said) {
             // The outermost frame of another stack, whose first line was elsewhere.
-            let own = outer_call(&self.finding.call).1;
+            let own = outer_call(&self.finding().call).1;
             let is_other_call =
                 !own.is_empty() && !called.starts_with(own) && !own.starts_with(called);
             if self.frames > 0 || is_other_call {
@@ -127,7 +132,7 @@ impl OpenBlock {
         (self.frames, self.passed) = (self.frames.saturating_add(1), 0);
         // `(unknown)` only repeats the class, and is the last frame.
         if function == b"(unknown)" {
-            return (Step::Completes, Some(said).filter(|_| self.finding.detail.is_empty()));
+            return (Step::Completes, Some(said).filter(|_| self.finding().detail.is_empty()));
         }
         (Step::Continues, Some(said).filter(|said| !said.is_empty() && !is_the_call(said)))
     }

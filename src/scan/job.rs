@@ -43,7 +43,7 @@ pub(crate) struct Job {
     pub(crate) groups: Vec<Group>,
     /// How many findings fit in no group.
     pub(crate) folded: u64,
-    by_key: FxHashMap<u64, usize>,
+    by_likeness: FxHashMap<u64, usize>,
     groups_by_depth: [usize; Depth::COUNT],
     ranges: usize,
 }
@@ -72,16 +72,16 @@ impl Finding<'_> {
 
     /// The same number for findings with such a detail that differ only in numbers and places.
     pub(super) fn likeness(&self, detail: &[u8]) -> u64 {
-        if detail.is_empty() { self.key() } else { self.key() ^ hash_without_numbers(detail) }
+        // A reporter's count has no detail, and belongs to the line that had.
+        let is_bare = detail.is_empty() || self.count > 1;
+        if is_bare { self.key() } else { self.key() ^ hash_without_numbers(detail) }
     }
 }
 
 impl Job {
-    pub(super) fn add(&mut self, finding: &Finding<'_>) {
-        // A reporter's count has no detail, and belongs to the line that had.
-        let key = finding.likeness(if finding.count > 1 { &[] } else { &finding.detail });
-        let Some(at) = self.by_key.get(&key).copied().or_else(|| self.start_group(key, finding))
-        else {
+    pub(super) fn add(&mut self, finding: &Finding<'_>, likeness: u64) {
+        let known = self.by_likeness.get(&likeness).copied();
+        let Some(at) = known.or_else(|| self.start_group(likeness, finding)) else {
             self.folded += finding.count;
             return;
         };
@@ -109,13 +109,13 @@ impl Job {
         self.ranges = self.ranges + group.ranks.ranges() - before;
     }
 
-    fn start_group(&mut self, key: u64, finding: &Finding<'_>) -> Option<usize> {
+    fn start_group(&mut self, likeness: u64, finding: &Finding<'_>) -> Option<usize> {
         let of_its_depth = &mut self.groups_by_depth[finding.depth as usize];
         if *of_its_depth == MAX_GROUPS {
             return None;
         }
         *of_its_depth += 1;
-        self.by_key.insert(key, self.groups.len());
+        self.by_likeness.insert(likeness, self.groups.len());
         let (first, last_line) = (refined(finding), finding.line);
         self.groups.push(Group {
             first,

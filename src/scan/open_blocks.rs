@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::block::{OpenBlock, Step};
+use super::block::{Held, OpenBlock, Step};
 use super::finding::{Finding, kept};
 use super::last_words::without_labels;
 use super::patterns::Patterns;
@@ -24,7 +24,7 @@ const SILENCE: u64 = 6000;
 pub(super) struct OpenBlocks {
     by_writer: FxHashMap<u64, OpenBlock>,
     /// What blocks share, by likeness.
-    shared: FxHashMap<u64, Arc<Finding<'static>>>,
+    shared: FxHashMap<u64, Arc<Held>>,
     patterns: Patterns,
     /// How many lines the blocks have been shown, and when silent ones are next looked for.
     clock: u64,
@@ -62,17 +62,17 @@ impl OpenBlocks {
         let (writer, is_crowded) = (prefix.read_writer(), self.by_writer.len() > MAX_WITH_OWN_TEXT);
         let Some(block) = self.by_writer.get_mut(&writer) else { return (Step::Passes, writer) };
         prefix.read_rest();
-        let step = if let Block::Stack = block.finding.rule.block {
+        let step = if let Block::Stack = block.finding().rule.block {
             let (step, said) = block.take_frame(prefix.body);
             if let Some(said) = said {
-                block.finding = hold(&mut self.shared, is_crowded, &block.finding, said);
+                block.held = hold(&mut self.shared, is_crowded, block.finding(), said);
             }
             step
         } else {
             let (step, filled) =
                 block.take_line(&mut self.patterns, &without_labels(&prefix), number);
             if let Some(filled) = filled {
-                block.finding = hold(&mut self.shared, is_crowded, &filled, &filled.detail);
+                block.held = hold(&mut self.shared, is_crowded, &filled, &filled.detail);
             }
             step
         };
@@ -114,24 +114,27 @@ impl OpenBlocks {
 
 /// The finding with this detail, for a block to hold: a copy, or in a crowd a similar block's.
 fn hold(
-    shared: &mut FxHashMap<u64, Arc<Finding<'static>>>,
+    shared: &mut FxHashMap<u64, Arc<Held>>,
     is_crowded: bool,
     finding: &Finding<'_>,
     detail: &[u8],
-) -> Arc<Finding<'static>> {
-    let copy = || Arc::new(Finding { detail: kept(detail), ..finding.to_kept() });
+) -> Arc<Held> {
+    let likeness = finding.likeness(detail);
+    let copy = || {
+        Arc::new(Held { finding: Finding { detail: kept(detail), ..finding.to_kept() }, likeness })
+    };
     if !is_crowded {
         return copy();
     }
-    let (key, is_full) = (finding.likeness(detail), shared.len() >= MAX_WITH_OWN_TEXT);
-    if is_full && !shared.contains_key(&key) {
-        // The text is given up, and the rule and the code are kept.
-        let bare = Finding {
-            decoded: finding.decoded.clone(),
-            depth: finding.depth,
-            ..Finding::new(finding.rule)
-        };
-        return Arc::clone(shared.entry(bare.key()).or_insert_with(|| Arc::new(bare)));
+    if let Some(held) = shared.get(&likeness) {
+        return Arc::clone(held);
     }
-    Arc::clone(shared.entry(key).or_insert_with(copy))
+    if shared.len() < MAX_WITH_OWN_TEXT {
+        return Arc::clone(shared.entry(likeness).or_insert_with(copy));
+    }
+    // The text is given up, and the rule and the code are kept.
+    let (decoded, depth) = (finding.decoded.clone(), finding.depth);
+    let finding = Finding { decoded, depth, ..Finding::new(finding.rule) };
+    let likeness = finding.key();
+    Arc::clone(shared.entry(likeness).or_insert_with(|| Arc::new(Held { finding, likeness })))
 }
