@@ -11,7 +11,7 @@ use super::job::{Job, Log};
 use super::last_words::LookBack;
 use super::matcher::Hit;
 use super::open_blocks::OpenBlocks;
-use super::rule::{Block, Depth, Kind};
+use super::rule::{Block, Depth, Kind, Mark};
 
 /// Is told of each finding as soon as its line is complete enough to print.
 pub(crate) type Announce<'a> = &'a mut (dyn FnMut(&Finding<'_>) + Send);
@@ -21,6 +21,8 @@ pub(crate) struct Assembler<'a> {
     announce: Announce<'a>,
     /// The rank in the file's name.
     file_rank: Option<u32>,
+    /// The log's labels are a test runner's, and no ranks.
+    has_foreign_labels: bool,
     open: OpenBlocks,
     look_back: LookBack,
 }
@@ -34,7 +36,7 @@ impl<'a> Assembler<'a> {
     ) -> Assembler<'a> {
         job.logs.push(Log { path, lines: 0, success_line: None });
         let (open, look_back) = (OpenBlocks::default(), LookBack::default());
-        Assembler { job, announce, file_rank, open, look_back }
+        Assembler { job, announce, file_rank, has_foreign_labels: false, open, look_back }
     }
 
     pub(crate) fn take(&mut self, chunk: &Chunk, hits: &mut [Hit<'_>]) {
@@ -53,6 +55,10 @@ impl<'a> Assembler<'a> {
                     ended = self.open.remove(writer);
                 }
                 at = hit.line.end + 1;
+            }
+            if hit.has_foreign_label && !self.has_foreign_labels {
+                self.has_foreign_labels = true;
+                self.job.drop_labels();
             }
             self.take_hit(hit, step, ended, chunk);
             self.close_overdue();
@@ -116,12 +122,14 @@ impl<'a> Assembler<'a> {
                 (hit.finding.host, hit.finding.pid) =
                     (block.finding().host.clone(), block.finding().pid);
             }
+            hit.finding.rank_in_text = block.finding().rank_in_text.or(hit.finding.rank_in_text);
             if !hit.finding.is_labelled {
                 hit.finding.rank = block.rank.or(hit.finding.rank);
             }
         }
         ended.into_iter().for_each(|block| self.close(block, Some(chunk)));
         match (hit.finding.rule.block, hit.stack) {
+            _ if hit.finding.rule.has(Mark::Hidden) => {}
             (Block::Lines { .. }, _) => self.open_block(hit, chunk),
             (Block::Stack, Some(rest)) => {
                 // Some launchers put the whole stack on one line.
@@ -225,6 +233,9 @@ impl<'a> Assembler<'a> {
 
     fn place(&mut self, finding: &mut Finding<'_>) {
         finding.file = self.job.logs.len() - 1;
+        if self.has_foreign_labels {
+            finding.drop_label();
+        }
         if !finding.rule.is_about_another && !finding.is_labelled {
             finding.rank = self.file_rank.or(finding.rank);
         }

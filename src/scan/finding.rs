@@ -37,6 +37,8 @@ pub(crate) struct Finding<'a> {
     pub(crate) rank: Option<u32>,
     /// The rank is the launcher's word, which nothing else can change.
     pub(super) is_labelled: bool,
+    /// The rank that the message itself names.
+    pub(super) rank_in_text: Option<u32>,
     /// A list such as `1,3-5`, if the line is about several ranks.
     pub(crate) rank_list: Text<'a>,
     pub(crate) host: Text<'a>,
@@ -94,6 +96,7 @@ impl<'a> Finding<'a> {
             call: Text::default(),
             rank: None,
             is_labelled: false,
+            rank_in_text: None,
             rank_list: Text::default(),
             host: Text::default(),
             pid: None,
@@ -152,6 +155,7 @@ impl<'a> Finding<'a> {
             // Open MPI may print junk in the high half of a rank.
             let wide = found.number::<u64>(Group::Rank).map(|rank| rank as u32);
             self.rank = wide.or(prefix::number(ranks).map(|(first, _)| first));
+            self.rank_in_text = self.rank;
             if wide.is_none() {
                 self.rank_list = hold(ranks);
             }
@@ -169,6 +173,13 @@ impl<'a> Finding<'a> {
         };
         if let Some(ending) = ending {
             self.ended_by(ending);
+        }
+    }
+
+    /// For a log whose labels turn out to be no ranks.
+    pub(super) fn drop_label(&mut self) {
+        if self.is_labelled {
+            (self.rank, self.is_labelled) = (self.rank_in_text, false);
         }
     }
 

@@ -109,6 +109,17 @@ impl Job {
         self.ranges = self.ranges + group.ranks.ranges() - before;
     }
 
+    /// Takes back the ranks that came from the latest log's labels.
+    pub(super) fn drop_labels(&mut self) {
+        let is_affected =
+            |group: &&mut Group| group.first.file + 1 == self.logs.len() && group.first.is_labelled;
+        for group in self.groups.iter_mut().filter(is_affected) {
+            group.first.drop_label();
+            group.ranks = Ranks::default();
+            group.first.rank.into_iter().for_each(|rank| group.ranks.insert(rank, rank, true));
+        }
+    }
+
     fn start_group(&mut self, likeness: u64, finding: &Finding<'_>) -> Option<usize> {
         let of_its_depth = &mut self.groups_by_depth[finding.depth as usize];
         if *of_its_depth == MAX_GROUPS {

@@ -213,10 +213,12 @@ impl LookBack {
         let is_librarys = LIBRARY.is_match(best.line);
         let claim = self.claim(line).filter(|_| is_librarys);
         let decoded = claim.and_then(|claim| claim.decoded.clone());
+        let rank_in_text = rank_in(after);
         Some(Finding {
             depth: if best.is_plain { Depth::Trouble } else { Depth::Grumble },
             decoded,
-            rank: prefix.rank.or(rank).or_else(|| rank_in(after)),
+            rank: prefix.rank.or(rank).or(rank_in_text),
+            rank_in_text,
             is_labelled: prefix.rank.is_some(),
             host: kept(prefix.host.unwrap_or_default()),
             time: kept(prefix.time.unwrap_or_default()),

@@ -12,7 +12,7 @@ use super::finding::{EXCERPT, Finding};
 use super::pattern::{Group, Match, compile};
 use super::patterns::Patterns;
 use super::prefix::{self, Prefix};
-use super::rule::{Block, Depth, Reads, Rule};
+use super::rule::{Block, Depth, Mark, Reads, Rule};
 use super::rules::{self, RULES};
 use super::triggers::Triggers;
 use crate::catalog::decode::{Decoded, Words, decode};
@@ -38,6 +38,8 @@ pub(crate) struct Hit<'a> {
     pub(super) line: Range<usize>,
     /// The text after `error stack:`, if the line has that.
     pub(super) stack: Option<&'a [u8]>,
+    /// The line has a label that no launcher can have put there.
+    pub(super) has_foreign_label: bool,
 }
 
 static LEVEL: Lazy<Regex> =
@@ -149,7 +151,8 @@ impl Matcher {
             _ => None,
         };
         let (finding, writer) = (Finding { decoded, ..Finding::new(rule) }, line.prefix.writer());
-        hits.push(Hit { finding, writer, line: line.range.clone(), stack });
+        let has_foreign_label = rule.has(Mark::NoRanks) && line.prefix.is_bare_label;
+        hits.push(Hit { finding, writer, line: line.range.clone(), stack, has_foreign_label });
         let finding = &mut hits.last_mut()?.finding;
         if !rule.is_about_another {
             (finding.host, finding.pid) =
@@ -167,6 +170,7 @@ impl Matcher {
                 &text[earliest.max(body_start.min(trigger))..line.range.end.min(trigger + 1)],
             );
         }
+        finding.rank_in_text = finding.rank;
         (finding.rank, finding.is_labelled) = (label.or(finding.rank), label.is_some());
         self.adjust(finding, before);
         Some(match_end.max(trigger + 1))

@@ -9,6 +9,8 @@ use rustc_hash::FxBuildHasher;
 pub(super) struct Prefix<'a> {
     /// The rank that a launcher put there. It is the rank in `MPI_COMM_WORLD`.
     pub(super) rank: Option<u32>,
+    /// The rank stood as `3: `, which is also how CTest numbers its tests.
+    pub(super) is_bare_label: bool,
     pub(super) host: Option<&'a [u8]>,
     pub(super) pid: Option<u32>,
     /// A time that sorts as text.
@@ -107,7 +109,7 @@ impl<'a> Prefix<'a> {
         let (rank, rest) = number(text).filter(|_| self.rank.is_none())?;
         let rest =
             rest.strip_prefix(b":").filter(|rest| rest.first().is_none_or(|&next| next == b' '))?;
-        self.rank = Some(rank);
+        (self.rank, self.is_bare_label) = (Some(rank), true);
         Some(rest)
     }
 

@@ -110,6 +110,33 @@ pub(crate) enum Block {
     },
 }
 
+/// What a message shows beside its sense.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Mark {
+    /// A rank had a message, which Open MPI failed to print.
+    LostMessage,
+    /// Its signal is Hydra's for the whole job, which no rank need have got.
+    MergedSignals,
+    /// It names the first rank that went, whatever that died of.
+    FirstToExit,
+    /// It only names the rank whose message stands next to it.
+    Heading,
+    /// The launcher may print it before the rank's own output.
+    Overtakes,
+    /// It may be a script's, and only say that the job which it started has failed.
+    MayBeAScripts,
+    /// It was found by looking back.
+    LastWords,
+    /// It is a warning, yet may be what a later MPI error is about.
+    MayExplain,
+    /// The program uses MPICH's standard-ABI build.
+    AbiBuild,
+    /// No rank prints it, so a `3: ` before it is a test runner's number, in the whole log.
+    NoRanks,
+    /// It is only looked for because of its other marks, and is no finding.
+    Hidden,
+}
+
 pub(crate) struct Rule {
     pub(crate) name: &'static str,
     /// Every match holds one of these. Each has at least four bytes.
@@ -125,6 +152,7 @@ pub(crate) struct Rule {
     pub(crate) opens: bool,
     /// Any program may print it, so a level such as `INFO` before it makes it a warning.
     pub(crate) is_quoted: bool,
+    marks: &'static [Mark],
     /// A log that this rule must find.
     #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) sample: &'static str,
@@ -147,6 +175,7 @@ pub(crate) const fn rule(
         is_about_another: false,
         opens: false,
         is_quoted: false,
+        marks: &[],
         sample,
     }
 }
@@ -178,6 +207,14 @@ impl Rule {
 
     pub(crate) const fn opens(self) -> Rule {
         Rule { opens: true, ..self }
+    }
+
+    pub(crate) const fn marked(self, marks: &'static [Mark]) -> Rule {
+        Rule { marks, ..self }
+    }
+
+    pub(crate) fn has(&self, mark: Mark) -> bool {
+        self.marks.contains(&mark)
     }
 
     pub(crate) const fn quoted(self) -> Rule {

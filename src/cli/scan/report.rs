@@ -9,8 +9,7 @@ use crate::catalog::source::Source;
 use crate::cli::output::{HEADING, NAME, Output, PLACE};
 use crate::scan::finding::{Finding, shown};
 use crate::scan::job::{Group, Job};
-use crate::scan::rule::{Depth, Kind};
-use crate::scan::rules;
+use crate::scan::rule::{Depth, Kind, Mark};
 use crate::scan::verdict::Verdict;
 
 /// How many groups a section lists.
@@ -64,7 +63,7 @@ pub(super) fn print(
             depth >= Depth::Trouble && !matches!(group.first.kind, Kind::AppAbort | Kind::Signal);
         match depth {
             _ if is_the_cause
-                || rules::is_sign_of_abi_build(&group.first)
+                || group.first.rule.has(Mark::AbiBuild)
                 || group.first.depth == Depth::Grumble => {}
             Depth::Warning => sections[2].1.push(group),
             // That the launcher then took the job down goes without saying.
@@ -174,7 +173,7 @@ fn hints_at_abi_build(job: &Job) -> bool {
             .iter()
             .filter_map(|group| group.first.decoded.as_ref().and_then(Decoded::reading))
     };
-    let has_sign = job.groups.iter().any(|group| rules::is_sign_of_abi_build(&group.first))
+    let has_sign = job.groups.iter().any(|group| group.first.rule.has(Mark::AbiBuild))
         || readings().any(|reading| reading.source == Source::MpichAbi);
     has_sign && readings().any(|reading| Reading::in_abi_build(reading).is_some())
 }

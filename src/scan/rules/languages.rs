@@ -1,7 +1,7 @@
 //! The runtimes of C, C++, Fortran, Python, Rust and Julia.
 
 use super::senses::*;
-use crate::scan::rule::{Depth, Kind, Rule, Sense, rule, sense};
+use crate::scan::rule::{Depth, Kind, Mark, Rule, Sense, rule, sense};
 
 /// A program may print an exception that it has caught.
 const EXCEPTION: Sense = sense(Kind::AppError, Depth::Error, "the program raised an exception", "the fault is in the program or its input; the traceback shows where").survivable();
@@ -10,7 +10,7 @@ const FORTRAN: Sense = sense(Kind::AppError, Depth::Error, "the Fortran runtime 
 
 pub(super) const RULES: &[Rule] = &[
     rule("python-exception", EXCEPTION, &["Traceback (most recent call"], r"@.", "Traceback (most recent call last):\n  File \"a.py\", line 1, in <module>\nKeyError: 'x'")
-        .then(40, r"^\s*File |^\s*(?<shows>)(?<name>[A-Za-z_][\w.]*(?:Error|Exception|Exit|Interrupt|Warning|error)|(?:\w+\.)+[A-Z]\w+|Exception)(?::.*|\s*$)(?<end>)"),
+        .then(40, r"^\s*File |^\s*(?<shows>)(?<name>[A-Za-z_][\w.]*(?:Error|Exception|Exit|Interrupt|Warning|error)|(?:\w+\.)+[A-Z]\w+|Exception)(?::.*|\s*$)(?<end>)").marked(&[Mark::MayBeAScripts]),
     rule("python-fatal", FIRST_SIGNAL, &["Fatal Python error: "], r"@Fatal Python error: (?<signal>Segmentation|Bus error|Abort|Illegal instruction|Floating point exception)", "Fatal Python error: Segmentation fault"),
 
     rule("cxx-exception", sense(Kind::AppError, Depth::Error, "a C++ exception was not caught", "what() gives its message; catch it in main, print it and call MPI_Abort"),

@@ -29,11 +29,8 @@ pub(super) mod words;
 mod wrappers;
 
 use once_cell::sync::Lazy;
-use regex::bytes::Regex;
 
-use super::finding::Finding;
-use super::pattern::compile;
-use super::rule::{Depth, Rule, rule};
+use super::rule::{Rule, rule};
 
 /// Of two rules that match at one place, the earlier one wins.
 pub(super) static RULES: Lazy<Vec<&'static Rule>> = Lazy::new(|| {
@@ -71,60 +68,16 @@ pub(super) const LOST_PEER_CODES: [&str; 17] = [
 /// Words that say the same.
 pub(super) const LOST_PEER_WORDS: &str = r"(?i)connection (?:reset|closed)|socket closed|broken pipe|no such process|process failure|communication error with rank|failure during collective|retry (?:count|counter) exceeded|RETRY_EXC|UNDELIVERABLE|peer process|remote process exited|has disconnected|(?:recv|read) from socket failed|error in (?:read|writ)ing socket|endpoint timeout";
 
-/// Open MPI failed to print a rank's message, or shows that the rank had one.
-pub(super) fn is_lost_message(finding: &Finding<'_>) -> bool {
-    ["orte-lost-message", "orte-called-abort"].contains(&finding.rule.name)
-}
-
-/// Hydra's signal for the whole job is one that no rank need have got.
-pub(super) fn is_merged_signal(finding: &Finding<'_>) -> bool {
-    finding.rule.name == "hydra-merged-signals"
-}
-
-/// The launcher names the first rank that went, whatever it died of.
-pub(super) fn is_first_to_exit(finding: &Finding<'_>) -> bool {
-    ["mpt-terminated", "msmpi-no-finalize", "orte-exit"].contains(&finding.rule.name)
-        || is_open_mpis_abort(finding)
-}
-
-/// A line that only names the rank whose message stands next to it.
-pub(super) fn is_heading(finding: &Finding<'_>) -> bool {
-    ["mpich-aborting", "msmpi-fatal"].contains(&finding.rule.name)
-}
-
-pub(super) fn is_open_mpis_abort(finding: &Finding<'_>) -> bool {
-    ["ompi4-app-abort", "ompi5-app-abort"].contains(&finding.rule.name)
-}
-
-/// A script's exception or line that only says that the job it had started failed.
-pub(super) fn is_about_a_child(finding: &Finding<'_>) -> bool {
-    static WORDS: Lazy<Regex> = Lazy::new(|| {
-        compile(
-            r"^\s*Traceback|CalledProcess|Child|(?i:exit (?:code|status)|return ?code|non-?zero|mpirun|mpiexec|srun|process returned|(?:job|run|model|command|test) failed)",
-        )
-    });
-    ["python-exception", "last-words"].contains(&finding.rule.name) && WORDS.is_match(&finding.text)
-}
-
-/// A library's line that is bad enough to be what a later MPI error is about.
-pub(super) fn may_explain(finding: &Finding<'_>) -> bool {
-    finding.depth >= Depth::PeerLost || finding.rule.name == "libfabric-warning"
-}
-
-/// The log shows that it is from MPICH's standard-ABI build.
-pub(crate) fn is_sign_of_abi_build(finding: &Finding<'_>) -> bool {
-    finding.rule.name == "mpich-abi-library"
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::scan::describe_in_pieces;
+    use crate::scan::rule::Mark;
 
     #[test]
     fn each_rule_finds_its_sample_behind_any_prefix_and_has_a_name_of_its_own() {
         let mut missed = Vec::new();
-        for (at, rule) in RULES.iter().enumerate() {
+        for (at, rule) in RULES.iter().enumerate().filter(|(_, rule)| !rule.has(Mark::Hidden)) {
             assert!(RULES[..at].iter().all(|earlier| earlier.name != rule.name), "{}", rule.name);
             for prefix in ["", " 17: ", "[17] ", "[1,17]<stderr>:", "2024-01-01T10:00:00Z "] {
                 let log: String =

@@ -2,7 +2,7 @@
 
 use super::senses::*;
 use crate::catalog::decode::Needs;
-use crate::scan::rule::{Depth, Kind, Rule, rule, sense};
+use crate::scan::rule::{Depth, Kind, Mark, Rule, rule, sense};
 
 pub(super) const RULES: &[Rule] = &[
     // No two branches start alike, which lets the regex engine take its fastest way.
@@ -29,7 +29,7 @@ pub(super) const RULES: &[Rule] = &[
         "[unset]: write_line error; fd=-1 buf=:cmd=abort exitcode=671687183").codes(MPICH, Needs::PackedCode),
     rule("debugger-errcode", MPI_FATAL, &["errcode="], r"MPI[A-Z]*_\w+ ?\(.*?\berrcode=(?:errcode@entry=)?(?<code>\d+)",
         "#3 in MPIR_Handle_fatal_error (comm_ptr=0x0, errcode=1010488083)").codes(MPICH, Needs::PackedCode),
-    rule("mpich-aborting", TEARDOWN, &["]: aborting job", "internal ABORT"], r"\[cli_(?<rank>\d+)\]: aborting job|internal ABORT - process (?<rank2>\d+)", "[cli_3]: aborting job:"),
+    rule("mpich-aborting", TEARDOWN, &["]: aborting job", "internal ABORT"], r"\[cli_(?<rank>\d+)\]: aborting job|internal ABORT - process (?<rank2>\d+)", "[cli_3]: aborting job:").marked(&[Mark::Heading]),
     rule("mpich-outside-init", OUTSIDE_INIT, &["Attempting to use an MPI"],
         r"@Attempting to use an MPI routine(?: \((?<call>\w+)\))? (?:before|after)",
         "Attempting to use an MPI routine (internal_Barrier) before initializing or after finalizing MPICH"),
@@ -39,7 +39,7 @@ pub(super) const RULES: &[Rule] = &[
         r"PMI2?_Init (?:returned|failed)|(?i:error).*(?:PMII_getmaxes|_pmi_\w+)|_pmi_\w+:.*(?:failed|error)|system msg for write_line|Unable to (?:get appnum|decode hostport)",
         "[PE_0]:_pmi_alps_init:alps_get_placement_info returned with error -1"),
     rule("mpich-abi-library", sense(Kind::LibraryError, Depth::Warning, "the program uses a standard-ABI library", ""), &["libmpi_abi"], r"@libmpi_abi",
-        "/opt/mpich/lib/libmpi_abi.so.0(+0x2908c) [0x7f53f328108c]"),
+        "/opt/mpich/lib/libmpi_abi.so.0(+0x2908c) [0x7f53f328108c]").marked(&[Mark::AbiBuild]),
     rule("intel-startup", INIT_FAILED, &["MPI startup(): "], r"@MPI startup\(\): .*(?:fabric is not available and fallback fabric is not enabled|failed to load)",
         "[0] MPI startup(): ofa fabric is not available and fallback fabric is not enabled"),
     rule("intel-no-pmi", WRONG_LAUNCHER.survivable(), &["PMI server not found"], r"@PMI server not found",
@@ -63,9 +63,9 @@ pub(super) const RULES: &[Rule] = &[
     // MS-MPI's mpiexec puts `[ranks] ` before each of these.
     rule("msmpi-app-abort", APP_ABORT, &[", comm rank "], r"aborting (?:MPI_COMM_WORLD [^,]*, error (?<code>-?\d+), comm rank (?<rank>\d+)|[^,]*, error (?<code2>-?\d+), comm rank)",
         "aborting MPI_COMM_WORLD (comm=0x44000000), error -1, comm rank 2").opens(),
-    rule("msmpi-fatal", TEARDOWN, &["] fatal error"], r"\[(?<rank>\d[\d,-]*)\] fatal error\s*$", "[2] fatal error"),
+    rule("msmpi-fatal", TEARDOWN, &["] fatal error"], r"\[(?<rank>\d[\d,-]*)\] fatal error\s*$", "[2] fatal error").marked(&[Mark::Heading]),
     rule("msmpi-no-finalize", NO_FINALIZE, &["process exited without calling"], r"@process exited without calling (?:init|finalize)",
-        "[2] process exited without calling finalize"),
+        "[2] process exited without calling finalize").marked(&[Mark::FirstToExit]),
     rule("msmpi-crash", sense(Kind::Signal, Depth::Error, "a process crashed with a Windows exception", "0xc0000005 is a bad memory access, and 0xc00000fd a stack overflow"), &["may have crashed"],
         r"@may have crashed\. exit code (?<name>0xc0\w+|-107374\d+)", "app.exe ended prematurely and may have crashed. exit code 0xc0000005"),
     rule("msmpi-exit", EXIT, &["may have crashed"], r"@may have crashed\. exit code (?<code>-?\d+)",

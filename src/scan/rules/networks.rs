@@ -3,7 +3,7 @@
 use super::senses::*;
 use crate::catalog::decode::{Needs, Numbering};
 use crate::catalog::source::Source::{Errno, Libfabric, Ucx};
-use crate::scan::rule::{Depth, Kind, Rule, rule, sense};
+use crate::scan::rule::{Depth, Kind, Mark, Rule, rule, sense};
 
 const UCX: Numbering = Numbering { usual: &[Ucx, Errno], also: &[] };
 const FABRIC: Numbering = Numbering { usual: &[Libfabric, Errno], also: &[] };
@@ -31,7 +31,7 @@ pub(super) const RULES: &[Rule] = &[
         "MPIDI_OFI_handle_cq_error(593): OFI poll failed (default nic=cxi0: Input/output error)").codes(FABRIC, Needs::Code),
     rule("fabtests-ret", LIBRARY_ERROR, &["ret=-"], r"(?<call>\bfi_\w+)\(\).*?\bret=(?<code>-\d+)\b", "fi_getinfo(): unit/av_test.c:1148, ret=-61 (No data available)").codes(FABRIC, Needs::Code).opens(),
     rule("libfabric-warning", LIBRARY_WARNING, &["<warn>"], r"libfabric:.*<warn>(?:.*?\b(?:returned|err|error|ret|rc)[:= ] ?(?<code>-\d+)\b|.*?[ (:](?:err|error)[:=] ?(?<code2>\d+)\b)?(?<text>)",
-        "libfabric:100:1700000000::verbs:mr:vrb_mr_reg():90<warn> ibv_reg_mr: Cannot allocate memory (12)").codes(FABRIC, Needs::Code),
+        "libfabric:100:1700000000::verbs:mr:vrb_mr_reg():90<warn> ibv_reg_mr: Cannot allocate memory (12)").codes(FABRIC, Needs::Code).marked(&[Mark::MayExplain]),
     rule("libfabric-log", LIBRARY_WARNING, &["<info>"], r"libfabric:.*<info>.*?\b(?:returned|err|error|ret|rc)[:= ] ?(?<code>-\d+)\b",
         "libfabric:1:1700000000::core:core:fi_getinfo_():1385<info> fi_getinfo: provider ofi_rxd returned -61 (No data available)").codes(FABRIC, Needs::Code),
     rule("fabric-queue", LIBRARY_ERROR, &["q_readerr"], r"@q_readerr(?:\(\))?:?(?: got)?(?: err(?:or)?:?)? (?:(?<code>-?\d+)\b|(?<label>))",

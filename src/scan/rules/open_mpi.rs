@@ -3,7 +3,7 @@
 use super::senses::*;
 use crate::catalog::decode::{Needs, Numbering};
 use crate::catalog::source::Source::{Errno, Openmpi, Openmpi4, Pmix};
-use crate::scan::rule::{Depth, Kind, Rule, rule, sense};
+use crate::scan::rule::{Depth, Kind, Mark, Rule, rule, sense};
 
 const OPEN_MPI: Numbering = Numbering { usual: &[Openmpi, Openmpi4], also: &[] };
 const OPAL_LOG: Numbering = Numbering { usual: &[Openmpi, Openmpi4, Errno], also: &[] };
@@ -28,8 +28,8 @@ pub(super) const RULES: &[Rule] = &[
     rule("ompi-app-abort", APP_ABORT, &["MPI_ABORT was invoked"],
         r"@MPI_ABORT was invoked(?: on rank (?<rank>\d+) in communicator (?:MPI_COMM_WORLD|.* DUP FROM 0))?",
         "MPI_ABORT was invoked on rank 2 in communicator MPI_COMM_WORLD").then(2, r"Proc: \[\[\d+,\d+\],(?<rank>\d+)\]|(?:with errorcode|Errorcode:) (?<end>)"),
-    rule("ompi4-app-abort", APP_ABORT, &["with errorcode"], r"(?:^|MPI_ABORT.*)with errorcode (?<code>-?\d+)\b|^[^a-z]*with errorcode (?<code2>-?\d+)\.|(?:: ?|\] |Z )with errorcode (?<code3>-?\d+)\.", "with errorcode 59."),
-    rule("ompi5-app-abort", APP_ABORT, &["Errorcode: "], r"^Errorcode: (?<code>-?\d+)\s*$", "  Errorcode: 15"),
+    rule("ompi4-app-abort", APP_ABORT, &["with errorcode"], r"(?:^|MPI_ABORT.*)with errorcode (?<code>-?\d+)\b|^[^a-z]*with errorcode (?<code2>-?\d+)\.|(?:: ?|\] |Z )with errorcode (?<code3>-?\d+)\.", "with errorcode 59.").marked(&[Mark::FirstToExit, Mark::Overtakes]),
+    rule("ompi5-app-abort", APP_ABORT, &["Errorcode: "], r"^Errorcode: (?<code>-?\d+)\s*$", "  Errorcode: 15").marked(&[Mark::FirstToExit, Mark::Overtakes]),
     rule("ompi-signal", FIRST_SIGNAL, &["Signal: "], r"@Signal: [A-Z][^()]*\((?<signal>\d+)\)",
         "[n:13898] *** Process received signal ***\n[n:13898] Signal: Segmentation fault (11)"),
     rule("ompi-received-signal", SIGNAL.at(Depth::Exit), &["Process received signal ***"], r"@.",
@@ -65,10 +65,10 @@ pub(super) const RULES: &[Rule] = &[
     // Open MPI 4 often fails to print a rank's message, and logs that instead.
     rule("orte-lost-message", sense(Kind::Unknown, Depth::Teardown, "Open MPI lost a rank's message on its way to mpirun", "pass the job's exit status with --status, or run again with --mca orte_base_help_aggregate 0").survivable(),
         &["ORTE_ERROR_LOG"], r"@ORTE_ERROR_LOG: +(?<label>).* in file \S*show_help\.c",
-        "[n:1] [[2070,0],0] ORTE_ERROR_LOG: Out of resource in file orte/util/show_help.c at line 507").codes(ORTE_LOG, Needs::Nothing).opens().about_another(),
+        "[n:1] [[2070,0],0] ORTE_ERROR_LOG: Out of resource in file orte/util/show_help.c at line 507").codes(ORTE_LOG, Needs::Nothing).opens().about_another().marked(&[Mark::LostMessage]),
     rule("ompi-folded-message", sense(Kind::Unknown, Depth::Teardown, "Open MPI left out further ranks' messages about a failure", "the first one is earlier in the output; --mca orte_base_help_aggregate 0 shows all"),
         &["sent help message help-mpi-"], r"@sent help message help-mpi-(?:errors\.txt / mpi_errors_are_fatal|api\.txt / mpi-abort|runtime\S* / mpi_init:startup)",
-        "[n:1] 1 more process has sent help message help-mpi-errors.txt / mpi_errors_are_fatal").about_another(),
+        "[n:1] 1 more process has sent help message help-mpi-errors.txt / mpi_errors_are_fatal").about_another().marked(&[Mark::NoRanks]),
     rule("orte-log", LIBRARY_COMPLAINT, &["ORTE_ERROR_LOG"], r"@ORTE_ERROR_LOG: +(?<label>)",
         "[n:1] [[1,0],0] ORTE_ERROR_LOG: Not found in file ess.c at line 90").codes(ORTE_LOG, Needs::Nothing).opens(),
     rule("opal-log", LIBRARY_COMPLAINT, &["OPAL ERROR: ", "PRTE ERROR: "], r"@(?:OPAL|PRTE) ERROR: +(?<label>)",

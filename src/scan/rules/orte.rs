@@ -1,26 +1,26 @@
 //! ORTE and PRRTE, the launchers of Open MPI 4 and of Open MPI 5 and later.
 
 use super::senses::*;
-use crate::scan::rule::{Depth, Kind, Reads, Rule, Sense, rule, sense};
+use crate::scan::rule::{Depth, Kind, Mark, Reads, Rule, Sense, rule, sense};
 
 const CALLED_ABORT: Sense = sense(Kind::Unknown, Depth::Exit, "a rank aborted the job, and its own message is not here", "pass the job's exit status with --status; it is the error's class, or the argument of MPI_Abort");
 
 pub(super) const RULES: &[Rule] = &[
     rule("orte-signal", FIRST_SIGNAL, &["noticed that "],
         r"@noticed that (?:process|job) rank (?<rank>\d+) with PID (?:(?<pid>\d+)|\S+) on node (?<host>\S+) exited on +signal (?<signal>\d+)",
-        "mpirun noticed that process rank 2 with PID 0 on node n1 exited on signal 9 (Killed).").about_another().opens(),
+        "mpirun noticed that process rank 2 with PID 0 on node n1 exited on signal 9 (Killed).").about_another().opens().marked(&[Mark::NoRanks]),
     rule("orte-signal-wrapped", FIRST_SIGNAL, &["noticed that "], r"@noticed that process rank (?<rank>\d+)(?: with PID (?<pid>\d+) on node (?<host>\S+))?",
         "prterun noticed that process rank 2 with PID 1 on node n1 exited on\nsignal 7 (Bus error).").about_another().then(2, r"signal (?<signal>\d+)(?<end>)"),
     rule("orte-aborted", TEARDOWN, &["noticed that the job aborted"], r"@.", "mpirun noticed that the job aborted, but has no info as to the process").about_another(),
     rule("orte-exit", EXIT, &["one or more processes exited with"], r"@.",
         "mpirun detected that one or more processes exited with non-zero status, thus causing\nthe job to be terminated.\n\n  Process name: [[1,1],2]\n  Exit code:    2")
-        .reads(Reads::ExitStatus).about_another().then(4, r"Process name: \[.*,(?<rank>\d+)\]|Exit code: +(?<code>\d+)(?<end>)"),
+        .reads(Reads::ExitStatus).about_another().then(4, r"Process name: \[.*,(?<rank>\d+)\]|Exit code: +(?<code>\d+)(?<end>)").marked(&[Mark::FirstToExit, Mark::NoRanks]),
     rule("orte-called-abort", CALLED_ABORT, &["has exited due to process"], r"@has exited due to process rank (?<rank>\d+) with PID \d+ on node (?<host>\S+) calling",
-        "prterun has exited due to process rank 2 with PID 0 on node n1 calling").about_another(),
+        "prterun has exited due to process rank 2 with PID 0 on node n1 calling").about_another().marked(&[Mark::LostMessage]),
     rule("orte-no-finalize", NO_FINALIZE, &["has exited due to "], r"@has exited due to (?:process rank (?<rank>\d+)(?: with PID \d+ on node (?<host>\S+))?|a process exiting)",
-        "mpirun has exited due to process rank 2 with PID 0 on\nnode n1 exiting improperly.").about_another().then(1, r"node (?<host>\S+) (?<end>)"),
+        "mpirun has exited due to process rank 2 with PID 0 on\nnode n1 exiting improperly.").about_another().then(1, r"node (?<host>\S+) (?<end>)").marked(&[Mark::NoRanks]),
     rule("orte-teardown", TEARDOWN, &["Primary job ", "a non-zero exit code"], r"@Primary job +terminated normally|a non-zero exit code\.+ Per user",
-        "Primary job  terminated normally, but 1 process returned").about_another(),
+        "Primary job  terminated normally, but 1 process returned").about_another().marked(&[Mark::NoRanks]),
     rule("orte-slots", NO_ROOM, &["not enough slots available", "for this job are already filled", "would result in binding more", "requested more processes than the ppr", "to bind processes to an object", "more cpus per process", "Your job failed to map"], r"@.",
         "There are not enough slots available in the system to satisfy the 4").about_another(),
     rule("orte-executable", NO_PROGRAM, &["unable to find the specified executable", "unable to launch the specified app", r#"via the "execve" system call"#], r"@.",

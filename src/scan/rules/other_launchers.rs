@@ -1,7 +1,7 @@
 //! PBS, LSF, Grid Engine, PALS, ALPS, Flux and HPE's MPT.
 
 use super::senses::*;
-use crate::scan::rule::{Depth, Reads, Rule, rule};
+use crate::scan::rule::{Depth, Mark, Reads, Rule, rule};
 
 pub(super) const RULES: &[Rule] = &[
     rule("pbs-time-limit", TIME_LIMIT, &["PBS: job killed: "], r"@PBS: job killed: (?:walltime|cput)", "=>> PBS: job killed: walltime 3620 exceeded limit 3600").about_another(),
@@ -37,7 +37,7 @@ pub(super) const RULES: &[Rule] = &[
     rule("flux-job-exit", EXIT, &["flux-job: "], r"@flux-job: (?:task\(s\) exited with exit code (?<code>\d+)|(?:task\(s\)|job shell) (?<signal>[A-Z].*))", "flux-job: task(s) exited with exit code 1").reads(Reads::ExitStatus).about_another(),
     rule("flux-exception", TEARDOWN, &[" severity=0"], r"job\.exception.* severity=0", "0.6s: job.exception type=exec severity=0 the job failed").about_another(),
 
-    rule("mpt-terminated", NO_FINALIZE, &["has terminated without calling MPI_Fin"], r"rank (?<rank>\d+) has terminated without", "MPT ERROR: MPI_COMM_WORLD rank 617 has terminated without calling MPI_Finalize()").about_another(),
+    rule("mpt-terminated", NO_FINALIZE, &["has terminated without calling MPI_Fin"], r"rank (?<rank>\d+) has terminated without", "MPT ERROR: MPI_COMM_WORLD rank 617 has terminated without calling MPI_Finalize()").about_another().marked(&[Mark::FirstToExit]),
     rule("mpt-signal", FIRST_SIGNAL, &["MPT: Received signal", "MPI: Received signal", "MPT ERROR: Rank "], r"@MP[TI]: Received signal (?<signal>\d+)|MPT ERROR: Rank \d+\(g:(?<rank>\d+)\) received signal (?<signal2>SIG\w+)",
         "MPT ERROR: Rank 3(g:3) received signal SIGSEGV(11).").about_another(),
     rule("mpt-abort", APP_ABORT, &[" is aborting with error code"], r"(?:\(g:(?<rank>\d+)\)|[Gg]lobal rank (?<rank2>\d+)) is aborting with error code (?<code>-?\d+)", "MPT ERROR: Rank 3(g:3) is aborting with error code 1001.").about_another(),

@@ -1,8 +1,8 @@
-//! The shell, the loader, ssh, the kernel and errno.
+//! The shell, the loader, ssh, the kernel, CTest and errno.
 
 use super::senses::*;
 use crate::catalog::decode::Needs;
-use crate::scan::rule::{Depth, Kind, Rule, rule, sense};
+use crate::scan::rule::{Depth, Kind, Mark, Rule, rule, sense};
 
 pub(super) const RULES: &[Rule] = &[
     rule("loader", sense(Kind::Launch, Depth::Error, "the program needs a shared library that is missing or of another version", "run ldd on a compute node, and load the modules that the program was built with"),
@@ -20,6 +20,7 @@ pub(super) const RULES: &[Rule] = &[
     rule("caught-signal", FIRST_SIGNAL, &["aught signal", "eceived signal"], r"(?:Caught|caught|[Rr]eceived) signal(?: number)?:? \(?(?<signal>SIG[A-Z]+|4|6|7|8|11|15)\b(?:\W+(?:SEGV|BUS|FPE|SIG|Term|[Ss]egm|Abort|Bus|Float|Illegal)|\W*$)",
         "[1]PETSC ERROR: Caught signal number 11 SEGV: Segmentation Violation, probably memory access out of range").quoted(),
     rule("kernel-oom", OOM, &["Out of memory: Kill", "invoked oom-killer", "OOMKilled"], r"@.", "Out of memory: Killed process 4711 (solver)").about_another(),
+    rule("ctest-start", LIBRARY_WARNING, &[": Test command: ", ": Test timeout computed"], r"@.", "3: Test command: /usr/bin/mpiexec").marked(&[Mark::NoRanks, Mark::Hidden]),
 
     // An errno that ends a program is found again among its last words.
     rule("errno-after-label", LIBRARY_WARNING, &["(errno "], r"[a-z.] (?<label_end>)\(errno (?<code>-?\d+)\)", "  Error:       Bad address (errno 14)").codes(ERRNO, Needs::NumberAndLabel).quoted(),

@@ -1,16 +1,12 @@
 //! What a program's last words look like, in any application.
 
 use super::senses::{APP_ERROR, LIBRARY_ERROR};
-use crate::scan::finding::Finding;
-use crate::scan::rule::{Rule, rule};
+use crate::scan::rule::{Mark, Rule, rule};
 
 /// These stand for a line that is found by looking back.
-pub(in crate::scan) static LAST_WORDS: Rule = rule("last-words", APP_ERROR.survivable(), &[], "", "");
-pub(in crate::scan) static LIBRARYS_LAST_WORDS: Rule = rule("last-words", LIBRARY_ERROR, &[], "", "");
-
-pub(in crate::scan) fn is_last_words(finding: &Finding<'_>) -> bool {
-    finding.rule.name == LAST_WORDS.name
-}
+pub(in crate::scan) static LAST_WORDS: Rule = rule("last-words", APP_ERROR.survivable(), &[], "", "").marked(MARKS);
+pub(in crate::scan) static LIBRARYS_LAST_WORDS: Rule = rule("last-words", LIBRARY_ERROR, &[], "", "").marked(MARKS);
+const MARKS: &[Mark] = &[Mark::LastWords, Mark::MayBeAScripts];
 
 /// A line that calls itself an error.
 pub(in crate::scan) const PLAIN: &str = r"\b(?:ERROR|FATAL|ABORT|ABORTING|PANIC|EXCEPTION|CRITICAL|BUG)\b|^\W*(?:Error|Fatal|Exception|Abort|Assertion|fatal|error (?:in|at|while|on|\w+ing))\b|\b[Ee]rror ?[:!]|\[[Ee]rror\]|(?i:\b(?:fatal|critical|unrecoverable)[ _]error|terminat\w+ (?:with|due to) (?:an? )?(?:error|exception|unhandled)|\berror (?:occurred|detected|encountered)|exception on|exiting due to|assert\w* .*fail)|[a-z](?:Error|Exception)(?::|\(|\s*$)|::(?:Abort|Error|Assertion)|\b(?:CUDA|HIP|[Cc]uda|hip) ?(?:[Ee]rror|failure)|\bError (?:in|at|while|reading|opening|on|from)\b";
@@ -35,3 +31,6 @@ pub(in crate::scan) const LIBRARY: &str = r"(?:\b|_)(?:[Uu][Cc][XPT]|OFI|ofi|lib
 
 /// An error line that starts in the middle of another rank's unlabelled line, and the byte before it.
 pub(in crate::scan) const GLUED: &str = r"[a-z0-9.](?:ERROR|FATAL)(?: ERROR)?: ";
+
+/// A script's exception or line that only says that the job which it had started failed.
+pub(in crate::scan) const ABOUT_A_CHILD: &str = r"^\s*Traceback|CalledProcess|Child|(?i:exit (?:code|status)|return ?code|non-?zero|mpirun|mpiexec|srun|process returned|(?:job|run|model|command|test) failed)";

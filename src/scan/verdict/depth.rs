@@ -1,16 +1,22 @@
 //! How much a finding explains, given the rest of its job.
 
+use once_cell::sync::Lazy;
+use regex::bytes::Regex;
+
 use super::{is_before, leads_to};
 use crate::scan::finding::Finding;
 use crate::scan::job::{Group, Job};
-use crate::scan::rule::{Depth, Kind};
-use crate::scan::rules::{self, words};
+use crate::scan::pattern::compile;
+use crate::scan::rule::{Depth, Kind, Mark};
+use crate::scan::rules::words;
 
 /// A survivable finding is left behind if this many lines come before the next sign of failure.
 const OUTLIVED_AFTER: u64 = 300;
 
 /// How many lines after Open MPI's notice of an abort the program's reason may come.
 const OVERTAKEN_BY: u64 = 10;
+
+static ABOUT_A_CHILD: Lazy<Regex> = Lazy::new(|| compile(words::ABOUT_A_CHILD));
 
 pub(super) fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
     let own = &group.first;
@@ -24,7 +30,7 @@ pub(super) fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
     };
     if is_kill(own) {
         depth_of_kill(job, own)
-    } else if rules::is_merged_signal(own) && findings(job).any(is_kill) {
+    } else if own.rule.has(Mark::MergedSignals) && findings(job).any(is_kill) {
         Depth::Killed
     } else if !own.rule.sense.is_survivable || own.depth == Depth::Warning {
         own.depth
@@ -52,7 +58,7 @@ fn signs_of_death(job: &Job) -> impl Iterator<Item = &Finding<'static>> {
 fn depth_of_kill(job: &Job, kill: &Finding<'_>) -> Depth {
     let is_cleanup = findings(job).any(|other| {
         let is_ending = other.depth == Depth::Exit || other.kind == Kind::Cancelled;
-        (is_ending && is_before(other, kill)) || rules::is_merged_signal(other)
+        (is_ending && is_before(other, kill)) || other.rule.has(Mark::MergedSignals)
     });
     if is_cleanup {
         Depth::Teardown
@@ -68,7 +74,7 @@ fn ends_well(job: &Job, group: &Group, status: Option<i32>) -> bool {
     let own = &group.first;
     // Daemons and libraries complain on their way out, so only an error that a rule knows needs the
     // success to come after it.
-    let is_doubtful = own.depth < Depth::Trouble || words::is_last_words(own);
+    let is_doubtful = own.depth < Depth::Trouble || own.rule.has(Mark::LastWords);
     let says_so =
         job.logs[own.file].success_line.is_some_and(|line| line > group.last_line || is_doubtful);
     signs_of_death(job).next().is_none() && status.map_or(says_so, |status| status == 0)
@@ -89,20 +95,22 @@ fn comes_after(job: &Job, own: &Finding<'_>, depth: Depth) -> bool {
 
 /// A script's or a launcher's remark that the job has failed, which says nothing of why.
 fn is_echo(job: &Job, own: &Finding<'_>) -> bool {
-    (own.depth == Depth::Grumble || rules::is_about_a_child(own))
-        && comes_after(job, own, Depth::Teardown)
+    let is_about_a_child = own.rule.has(Mark::MayBeAScripts) && ABOUT_A_CHILD.is_match(&own.text);
+    (own.depth == Depth::Grumble || is_about_a_child) && comes_after(job, own, Depth::Teardown)
 }
 
 /// An exception or a daemon's complaint once the job has been ended. MPI's errors and a program's
 /// plain error lines may only have been printed late.
 fn is_after_the_end(job: &Job, own: &Finding<'_>) -> bool {
-    own.kind != Kind::MpiError && !words::is_last_words(own) && comes_after(job, own, Depth::Killed)
+    own.kind != Kind::MpiError
+        && !own.rule.has(Mark::LastWords)
+        && comes_after(job, own, Depth::Killed)
 }
 
 /// mpirun gets a rank's abort by another way than its output, and may print the abort first.
 fn has_overtaken(abort: &Finding<'_>, own: &Finding<'_>) -> bool {
-    let is_plain_words = words::is_last_words(own) && own.depth == Depth::Trouble;
+    let is_plain_words = own.rule.has(Mark::LastWords) && own.depth == Depth::Trouble;
     let is_near = is_before(abort, own) && own.line <= abort.line + OVERTAKEN_BY;
     let is_same_rank = own.rank.is_none() || own.rank == abort.rank;
-    is_plain_words && rules::is_open_mpis_abort(abort) && is_near && is_same_rank
+    is_plain_words && abort.rule.has(Mark::Overtakes) && is_near && is_same_rank
 }

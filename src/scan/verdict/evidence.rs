@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use super::{is_before, leads_to};
 use crate::scan::finding::Finding;
 use crate::scan::job::{Group, Job};
-use crate::scan::rule::{Depth, Kind};
-use crate::scan::rules;
+use crate::scan::rule::{Depth, Kind, Mark};
 use crate::scan::stack_end::is_vague;
 
 /// The library's line with a code, next to an error that has none of its own: shortly before an
@@ -24,7 +23,8 @@ pub(super) fn inner_group<'a>(job: &'a Job, cause: &Finding<'_>) -> Option<&'a G
             }
             _ => false,
         };
-        own.kind == Kind::LibraryError && rules::may_explain(own) && !is_vague(own) && is_near
+        let is_bad_enough = own.depth >= Depth::PeerLost || own.rule.has(Mark::MayExplain);
+        own.kind == Kind::LibraryError && is_bad_enough && !is_vague(own) && is_near
     };
     job.groups
         .iter()
@@ -64,7 +64,7 @@ pub(super) fn locate(cause: &mut Finding<'static>, ranked: &[(Depth, &Group)]) {
 fn tells_of_same_death(cause: &Finding<'_>, other: &Finding<'_>) -> bool {
     match other.kind {
         _ if other.rule.name == cause.rule.name => false,
-        _ if rules::is_heading(other) => {
+        _ if other.rule.has(Mark::Heading) => {
             other.file == cause.file && other.line.abs_diff(cause.line) <= 1
         }
         Kind::Signal if cause.kind == Kind::Signal => other.ending == cause.ending,
@@ -75,7 +75,7 @@ fn tells_of_same_death(cause: &Finding<'_>, other: &Finding<'_>) -> bool {
         Kind::Oom => cause.kind == Kind::Oom,
         // The others exit because they lose the rank that a signal or a lack of memory took.
         Kind::ExitCode | Kind::AppAbort if cause.kind == Kind::Signal => {
-            rules::is_first_to_exit(other)
+            other.rule.has(Mark::FirstToExit)
         }
         Kind::ExitCode | Kind::AppAbort | Kind::Unknown | Kind::Launch => {
             cause.kind != Kind::Oom && other.depth >= Depth::Exit

@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 
 use super::finding::Finding;
 use super::job::{Group, Job};
-use super::rule::{Depth, Kind};
-use super::rules::{self, words};
+use super::rule::{Depth, Kind, Mark};
+use super::rules;
 use crate::catalog::decode::Decoded;
 use crate::catalog::endings;
 use crate::catalog::source::Source;
@@ -91,15 +91,18 @@ fn sort(ranked: &mut [(Depth, &Group)], has_several_files: bool) {
         has_several_files && ranked.iter().all(|(_, group)| !group.first.time.is_empty());
     ranked.sort_by_cached_key(|&(depth, Group { first, .. })| {
         let time = if has_times { first.time.to_vec() } else { Vec::new() };
-        let is_hearsay = has_several_files && words::is_last_words(first);
+        let is_hearsay = has_several_files && first.rule.has(Mark::LastWords);
         (Reverse(depth), first.kind == Kind::Unknown, time, is_hearsay, first.file, first.position)
     });
 }
 
 /// What the exit status alone says.
 fn from_status(job: &Job, status: i32) -> Finding<'static> {
-    let lost =
-        job.groups.iter().map(|group| &group.first).find(|finding| rules::is_lost_message(finding));
+    let lost = job
+        .groups
+        .iter()
+        .map(|group| &group.first)
+        .find(|finding| finding.rule.has(Mark::LostMessage));
     if let (Some(lost), Some(class)) = (lost, Source::Openmpi.read(status).filter(|_| status > 0)) {
         let decoded = Some(Decoded::Known(class));
         let detail = FROM_STATUS.as_bytes().into();
