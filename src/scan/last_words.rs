@@ -27,6 +27,9 @@ const PLAIN_REACH: usize = 40;
 const VAGUE_REACH: usize = 6;
 const END_REACH: usize = 10;
 
+/// How many lines may end a log after an error line that is not loud.
+const WEAK_END_REACH: u64 = 3;
+
 /// For this many lines after a rule has found an error, the program's words only pass that on.
 const TROUBLE_REACH: u64 = 100;
 
@@ -34,6 +37,7 @@ const TROUBLE_REACH: u64 = 100;
 const MAX_LOOKS: u8 = 8;
 
 static PLAIN: Lazy<Regex> = Lazy::new(|| compile(words::PLAIN));
+static LOUD: Lazy<Regex> = Lazy::new(|| compile(words::LOUD));
 static VAGUE: Lazy<Regex> = Lazy::new(|| compile(words::VAGUE));
 static HARMLESS: Lazy<Regex> = Lazy::new(|| compile(words::HARMLESS));
 static BOILERPLATE: Lazy<Regex> = Lazy::new(|| compile(words::BOILERPLATE));
@@ -62,6 +66,8 @@ struct Claim {
     line: u64,
     /// The rule only found a warning in it, such as an errno, which last words may have.
     may_be_words: bool,
+    /// A launcher printed it.
+    is_launchers: bool,
     decoded: Option<Decoded>,
 }
 
@@ -97,7 +103,8 @@ impl LookBack {
         }
         let may_be_words = finding.rule.is_quoted && finding.depth == Depth::Warning;
         let decoded = may_be_words.then(|| finding.decoded.clone()).flatten();
-        self.claimed.push_back(Claim { line: finding.line, may_be_words, decoded });
+        let is_launchers = finding.rule.is_about_another;
+        self.claimed.push_back(Claim { line: finding.line, may_be_words, is_launchers, decoded });
     }
 
     fn has_reason_near(&self, line: u64) -> bool {
@@ -140,7 +147,13 @@ impl LookBack {
     pub(super) fn words_at_end(&mut self) -> Option<Finding<'static>> {
         let text =
             self.text_before(self.end, None).filter(|_| !self.has_reason_near(self.end_line))?;
-        self.find(&text, self.end, self.end_line, None, [END_REACH, 2])
+        let mut words = self.find(&text, self.end, self.end_line, None, [END_REACH, 2])?;
+        // A run that went on after `error:` in the midst of a line has probably got over it.
+        let went_on = words.line + WEAK_END_REACH < self.end_line;
+        if went_on && !LOUD.is_match(Prefix::read(&words.text).body) {
+            words.depth = Depth::Grumble;
+        }
+        Some(words)
     }
 
     /// The line near the log's end that says that the run finished.
@@ -179,6 +192,7 @@ impl LookBack {
         reaches: [usize; 2],
     ) -> Option<Finding<'static>> {
         let (mut best, mut passed): (Option<Candidate<'_>>, usize) = (None, 0);
+        let mut is_best_fenced = false;
         for (lines_back, start, line) in lines_backwards(text) {
             let glued = glued_error(line).unwrap_or(0);
             let (start, line) = (start + glued, &line[glued..]);
@@ -186,6 +200,12 @@ impl LookBack {
             let body = without_labels(&prefix);
             let is_anothers = rank.zip(prefix.rank).is_some_and(|(own, other)| own != other);
             let claim = self.claim(last_line.saturating_sub(lines_back));
+            // Vague words below a launcher's line, with no ruler between, are its own prose.
+            if is_ruler(&body) {
+                is_best_fenced = best.is_some();
+            } else if claim.is_some_and(|claim| claim.is_launchers) && !is_best_fenced {
+                best.take_if(|best| !best.is_plain);
+            }
             if is_anothers
                 || claim.is_some_and(|claim| !claim.may_be_words)
                 || BOILERPLATE.is_match(&body)
@@ -198,6 +218,7 @@ impl LookBack {
                 Some(false) if claim.is_none() && LIBRARY.is_match(line) => {}
                 Some(is_plain) if is_plain || (!has_plain && passed < reaches[1]) => {
                     best = Some(Candidate { lines_back, start, line, is_plain });
+                    is_best_fenced = false;
                     // The burst ends after a few ordinary lines.
                     passed = if is_plain { reaches[0] - 3 } else { passed };
                 }
@@ -243,6 +264,10 @@ impl LookBack {
 fn sounds_like_error(body: &[u8]) -> Option<bool> {
     let is_plain = PLAIN.is_match(body);
     ((is_plain || VAGUE.is_match(body)) && !HARMLESS.is_match(body)).then_some(is_plain)
+}
+
+fn is_ruler(body: &[u8]) -> bool {
+    body.starts_with(b"--------") || body.starts_with(b"========")
 }
 
 /// Where another rank's error starts, if Hydra has put one at the end of this rank's line.

@@ -154,7 +154,7 @@ fn the_rank_and_the_host_come_from_a_line_about_the_same_death() {
     assert_eq!(place(&["[cli_6]: aborting job:\n", TAG]), "6 null");
     assert_eq!(place(&["[cli_6]: aborting job:\n\n", TAG]), "null null");
     assert_eq!(place(&[&signal("n4.site"), KILLED, EXIT, CRASH]), "4 n4.site");
-    assert_eq!(place(&[&signal("n5"), CRASH]), "null n5");
+    assert_eq!(place(&[&signal("n5"), CRASH]), "4 n4");
     assert_eq!(place(&[EXIT, KILLED, OOM]), "2 n2");
     assert_eq!(place(&[OOM, "srun: error: n6: task 6: Out Of Memory\n"]), "6 n6");
     assert_eq!(place(&[&signal("n1"), EXIT]), "null n1");

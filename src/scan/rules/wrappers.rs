@@ -21,6 +21,7 @@ pub(super) const RULES: &[Rule] = &[
         "MPI_Send: NET_CUT: 9999 more").quoted(),
 
     rule("mpi4py", MPI_RETURNED, &["MPI.Exception: "], r"@MPI\.Exception: (?<label>)", "mpi4py.MPI.Exception: MPI_ERR_TRUNCATE: message truncated").codes(MPI, Needs::Code).stack().quoted(),
+    rule("mpi4py-unknown", MPI_RETURNED, &["MPI.Exception: "], r"mpi4py\.MPI\.Exception: (?<label>)\w", "mpi4py.MPI.Exception: Unknown error class").codes(MPI, Needs::Nothing).stack().quoted(),
     rule("julia-mpi", MPI_RETURNED, &["MPIError("], r"@MPIError\((?<code>\d+)\): (?<label>)", "ERROR: LoadError: MPIError(18): MPI_ERR_IN_STATUS: error code in status").codes(MPI, Needs::Nothing).stack().quoted(),
     rule("wrapper-number", MPI_RETURNED, &["MPI err", "MPI Err", "MPI-err"],
         r"@MPI[ -][Ee]rror(?: code)?[:=]? (?:err_class=\d+ ierr=|#)?(?<code>\d+)(?<text>)(?:\s*$|[:,;)]|\.\s|\.$| [A-Za-z(\[*-])(?:n (?<call>(?i:mpi_)\w+))?",

@@ -60,6 +60,12 @@ pub(crate) fn judge(job: &Job, status: Option<i32>) -> Verdict<'_> {
             cause.decoded.clone_from(&inner.first.decoded);
         }
         locate(cause, &ranked);
+        // Of several processes that crashed alike, the one whose rank is known is shown.
+        if let Some(located) = group.and_then(|group| group.first_located.as_ref())
+            && (cause.kind, cause.rank) == (Kind::Signal, None)
+        {
+            *cause = located.clone();
+        }
     }
     ranked.retain(|&(_, other)| {
         [group, inner].iter().flatten().all(|&shown| !std::ptr::eq(shown, other))
