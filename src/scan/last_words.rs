@@ -21,14 +21,23 @@ use crate::catalog::decode::Decoded;
 /// How many bytes are looked at.
 const WINDOW: usize = 1 << 16;
 
-/// How many of the writer's ordinary lines may stand between its words and its end: for a line
-/// that calls itself an error, for one that only sounds like it, and at a log's end.
-const PLAIN_REACH: usize = 40;
-const VAGUE_REACH: usize = 6;
-const END_REACH: usize = 10;
+/// How many of the writer's ordinary lines may stand between its words and its end.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// For an error line that leaves no doubt.
+    loud: usize,
+    /// For any other line that calls itself an error.
+    plain: usize,
+    /// For one that only sounds like it.
+    vague: usize,
+}
 
-/// How many lines may end a log after an error line that is not loud.
-const WEAK_END_REACH: u64 = 3;
+const BEFORE_EXIT: Reach = Reach { loud: 40, plain: 40, vague: 6 };
+const BEFORE_KILL: Reach = Reach { vague: 0, ..BEFORE_EXIT };
+/// A job is cancelled at any time, so only words after which it hung can be why.
+const BEFORE_CANCEL: Reach = Reach { loud: 6, plain: 6, vague: 0 };
+/// Nothing says that the job died, and it may have got over a mild error.
+const AT_END: Reach = Reach { loud: 10, plain: 3, vague: 2 };
 
 /// For this many lines after a rule has found an error, the program's words only pass that on.
 const TROUBLE_REACH: u64 = 100;
@@ -134,10 +143,14 @@ impl LookBack {
             text.truncate(text.len() - own_line);
             ending.position - own_line as u64
         };
-        let vague_reach = if ending.depth == Depth::Killed { 0 } else { VAGUE_REACH };
+        let reach = match (ending.kind, ending.depth) {
+            (Kind::Cancelled, _) => BEFORE_CANCEL,
+            (_, Depth::Killed) => BEFORE_KILL,
+            _ => BEFORE_EXIT,
+        };
         // A killed rank is a bystander to whichever rank spoke.
         let rank = ending.rank.filter(|_| ending.depth != Depth::Killed);
-        let mut words = self.find(&text, end, ending.line, rank, [PLAIN_REACH, vague_reach])?;
+        let mut words = self.find(&text, end, ending.line, rank, reach)?;
         words.depth = if words.depth == Depth::Grumble { Depth::Trouble } else { Depth::Error };
         self.is_explained = true;
         Some(words)
@@ -147,20 +160,14 @@ impl LookBack {
     pub(super) fn words_at_end(&mut self) -> Option<Finding<'static>> {
         let text =
             self.text_before(self.end, None).filter(|_| !self.has_reason_near(self.end_line))?;
-        let mut words = self.find(&text, self.end, self.end_line, None, [END_REACH, 2])?;
-        // A run that went on after `error:` in the midst of a line has probably got over it.
-        let went_on = words.line + WEAK_END_REACH < self.end_line;
-        if went_on && !LOUD.is_match(Prefix::read(&words.text).body) {
-            words.depth = Depth::Grumble;
-        }
-        Some(words)
+        self.find(&text, self.end, self.end_line, None, AT_END)
     }
 
     /// The line near the log's end that says that the run finished.
     pub(super) fn success_line(&self) -> Option<u64> {
         let text = self.text_before(self.end, None)?;
         let bodies = lines_backwards(&text).map(|(back, _, line)| (back, Prefix::read(line).body));
-        let mut last = bodies.filter(|(_, body)| !body.trim_ascii().is_empty()).take(END_REACH);
+        let mut last = bodies.filter(|(_, body)| !body.trim_ascii().is_empty()).take(AT_END.loud);
         let (back, _) =
             last.find(|(_, body)| SUCCESS.is_match(body) && sounds_like_error(body).is_none())?;
         Some(self.end_line.saturating_sub(back))
@@ -189,7 +196,7 @@ impl LookBack {
         end: u64,
         last_line: u64,
         rank: Option<u32>,
-        reaches: [usize; 2],
+        reach: Reach,
     ) -> Option<Finding<'static>> {
         let (mut best, mut passed): (Option<Candidate<'_>>, usize) = (None, 0);
         let mut is_best_fenced = false;
@@ -216,15 +223,18 @@ impl LookBack {
             match sounds_like_error(&body) {
                 // MPI's parts grumble about what they cannot use, also in runs that go well.
                 Some(false) if claim.is_none() && LIBRARY.is_match(line) => {}
-                Some(is_plain) if is_plain || (!has_plain && passed < reaches[1]) => {
+                Some(true) if !has_plain && passed >= reach.plain && !LOUD.is_match(&body) => {
+                    passed += 1
+                }
+                Some(is_plain) if is_plain || (!has_plain && passed < reach.vague) => {
                     best = Some(Candidate { lines_back, start, line, is_plain });
                     is_best_fenced = false;
                     // The burst ends after a few ordinary lines.
-                    passed = if is_plain { reaches[0] - 3 } else { passed };
+                    passed = if is_plain { reach.loud - 3 } else { passed };
                 }
                 _ => passed += 1,
             }
-            if passed >= reaches[0] {
+            if passed >= reach.loud {
                 break;
             }
         }

@@ -129,6 +129,8 @@ pub(crate) enum Mark {
     LastWords,
     /// It is a warning, yet may be what a later MPI error is about.
     MayExplain,
+    /// Healthy runs print it too, so it only counts beside another sign of failure.
+    NeedsAFailure,
     /// The program uses MPICH's standard-ABI build.
     AbiBuild,
     /// No rank prints it, so a `3: ` before it is a test runner's number, in the whole log.

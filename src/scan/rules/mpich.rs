@@ -43,7 +43,7 @@ pub(super) const RULES: &[Rule] = &[
     rule("intel-startup", INIT_FAILED, &["MPI startup(): "], r"@MPI startup\(\): .*(?:fabric is not available and fallback fabric is not enabled|failed to load)",
         "[0] MPI startup(): ofa fabric is not available and fallback fabric is not enabled"),
     rule("intel-no-pmi", WRONG_LAUNCHER.survivable(), &["PMI server not found"], r"@PMI server not found",
-        "MPI startup(): PMI server not found. Please set I_MPI_PMI_LIBRARY variable if it is not a singleton case."),
+        "MPI startup(): PMI server not found. Please set I_MPI_PMI_LIBRARY variable if it is not a singleton case.").marked(&[Mark::NeedsAFailure]),
     rule("cray-gtl", INIT_FAILED, &["MPIDI_CRAY_init:"], r"@MPIDI_CRAY_init: .*(?:not linked|fail)",
         "MPIDI_CRAY_init: GPU_SUPPORT_ENABLED is requested, but GTL library is not linked"),
     rule("cray-transport", LIBRARY_ERROR, &["(GTL DEBUG", "process_vm_readv:", "MPICH2 ERROR", "MPICH ERROR"],

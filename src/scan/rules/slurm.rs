@@ -27,7 +27,7 @@ pub(super) const RULES: &[Rule] = &[
         r"\*\*\* JOB \S+ (?:ON \S+ )?CANCELLED AT \S+ (?:\*\*\*|DUE to SIGNAL)|srun: forcing|Job allocation \d+ has been revoked",
         "slurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2024-01-01T10:00:00 ***").about_another(),
     // A step is also cancelled by MPI_Abort, and by --kill-on-bad-exit.
-    rule("slurm-step-cancelled", sense(Kind::Cancelled, Depth::Teardown, "Slurm ended the step", "a user, a rank's MPI_Abort or another rank's death does that; sacct tells which"), &["*** STEP "], r"@\*\*\* STEP \S+ (?:ON \S+ )?CANCELLED AT \S+ (?:\*\*\*|DUE to SIGNAL)",
+    rule("slurm-step-cancelled", sense(Kind::Cancelled, Depth::Teardown, "Slurm ended the step", "a user, a rank's MPI_Abort or another rank's death does that; sacct tells which"), &["*** STEP "], r"@\*\*\* STEP \S+ (?:ON \S+ )?(?:CANCELLED|KILLED) AT \S+ (?:\*\*\*|DUE to SIGNAL|WITH SIGNAL)",
         "slurmstepd: error: *** STEP 7.0 ON n1 CANCELLED AT 2024-01-01T10:00:00 ***").about_another(),
     rule("slurm-failed", EXIT.at(Depth::Teardown), &["FAILED (non-zero exit code", "DUE TO TASK FAILURE"], r"@.",
         "slurmstepd: error: *** STEP 7.0 ON n1 FAILED (non-zero exit code or other failure mode) ***").about_another(),

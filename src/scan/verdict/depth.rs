@@ -75,8 +75,10 @@ fn ends_well(job: &Job, group: &Group, status: Option<i32>) -> bool {
     // Daemons and libraries complain on their way out, so only an error that a rule knows needs the
     // success to come after it.
     let is_doubtful = own.depth < Depth::Trouble || own.rule.has(Mark::LastWords);
-    let says_so =
-        job.logs[own.file].success_line.is_some_and(|line| line > group.last_line || is_doubtful);
+    let says_so = own.rule.has(Mark::NeedsAFailure)
+        || job.logs[own.file]
+            .success_line
+            .is_some_and(|line| line > group.last_line || is_doubtful);
     signs_of_death(job).next().is_none() && status.map_or(says_so, |status| status == 0)
 }
 
