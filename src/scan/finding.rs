@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::pattern::{Group, Match};
 use super::prefix;
-use super::rule::{Depth, Kind, Reads, Rule};
+use super::rule::{Depth, Kind, Mark, Reads, Rule};
 use crate::catalog::decode::Decoded;
 use crate::catalog::endings::{self, Ending};
 use crate::catalog::hints::{hint, hint_for_words};
@@ -248,12 +248,16 @@ impl<'a> Finding<'a> {
             shown(&self.detail).filter(|_| is_librarys).and_then(|text| hint_for_words(&text));
         let of_lost_peer = (self.depth == Depth::PeerLost).then_some(LOST_PEER);
         let of_rule = Some(sense.hint).filter(|hint| !hint.is_empty());
-        object.hint = by_words.or(of_lost_peer).or(object.hint).or(of_rule);
+        let may_be_cleanup = self.depth == Depth::Killed && self.rule.has(Mark::MayBeCleanup);
+        let of_cleanup = may_be_cleanup.then_some(CLEANUP);
+        object.hint = by_words.or(of_lost_peer).or(of_cleanup).or(object.hint).or(of_rule);
         object
     }
 }
 
 const LOST_PEER: &str = "another rank probably died first: look for its error, or for an out-of-memory kill on its node; else check the network";
+
+const CLEANUP: &str = "check the job's memory limit, and dmesg or sacct for that node; Hydra shows the same when a rank exits without MPI_Finalize";
 
 /// Old versions of Hydra print a plain exit status in the same place, and most of those are 1 or 2.
 fn signal_in_wait_status(status: i32) -> Option<&'static Ending> {

@@ -6,15 +6,14 @@
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use memchr::memmem;
 use once_cell::sync::Lazy;
-use regex::bytes::Regex;
+use regex::bytes::{Captures, Regex};
 
 use super::chunks::Chunk;
 use super::finding::{EXCERPT, Finding, kept};
 use super::pattern::compile;
 use super::prefix::{self, Prefix};
-use super::rule::{Depth, Kind};
+use super::rule::{Depth, Kind, Mark};
 use super::rules::words;
 use crate::catalog::decode::Decoded;
 
@@ -34,6 +33,7 @@ struct Reach {
 
 const BEFORE_EXIT: Reach = Reach { loud: 40, plain: 40, vague: 6 };
 const BEFORE_KILL: Reach = Reach { vague: 0, ..BEFORE_EXIT };
+const BEFORE_CLEANUP: Reach = Reach { vague: 1, ..BEFORE_EXIT };
 /// A job is cancelled at any time, so only words after which it hung can be why.
 const BEFORE_CANCEL: Reach = Reach { loud: 6, plain: 6, vague: 0 };
 /// Nothing says that the job died, and it may have got over a mild error.
@@ -145,6 +145,7 @@ impl LookBack {
         };
         let reach = match (ending.kind, ending.depth) {
             (Kind::Cancelled, _) => BEFORE_CANCEL,
+            (_, Depth::Killed) if ending.rule.has(Mark::MayBeCleanup) => BEFORE_CLEANUP,
             (_, Depth::Killed) => BEFORE_KILL,
             _ => BEFORE_EXIT,
         };
@@ -324,15 +325,19 @@ fn rank_in(text: &[u8]) -> Option<u32> {
     Some(prefix::number(digits.as_bytes())?.0)
 }
 
-/// The line's own text. Hydra puts its label before every write, so also within a line.
+/// The line's own text. Launchers put their label before every write, so also within a line.
 pub(super) fn without_labels<'a>(prefix: &Prefix<'a>) -> Cow<'a, [u8]> {
+    static LABEL: Lazy<Regex> =
+        Lazy::new(|| compile(r"\[(\d+)\] |\[[^\[\]]*,\d+\]<std(?:err|out)>: ?"));
     let body = &prefix.body[..prefix.body.len().min(2 * EXCERPT)];
     let Some(rank) = prefix.rank.filter(|_| body.contains(&b'[')) else { return body.into() };
-    let (label, mut cleaned, mut from) = (format!("[{rank}] "), Vec::new(), 0);
-    for at in memmem::find_iter(body, &label) {
-        cleaned.extend(&body[from..at]);
-        from = at + label.len();
-    }
-    cleaned.extend(&body[from..]);
-    cleaned.into()
+    LABEL.replace_all(body, |found: &Captures<'_>| {
+        // Another number in brackets is the program's.
+        let number = found.get(1).and_then(|digits| prefix::number(digits.as_bytes()));
+        if number.is_some_and(|(number, _)| number != rank) {
+            found[0].to_vec()
+        } else {
+            Vec::new()
+        }
+    })
 }

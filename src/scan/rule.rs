@@ -119,6 +119,10 @@ pub(crate) enum Mark {
     MergedSignals,
     /// It names the first rank that went, whatever that died of.
     FirstToExit,
+    /// It names a rank that went before the others were killed, but not how.
+    NamesTheLost,
+    /// Its SIGKILL may be the launcher's own, after a rank's exit that it does not mention.
+    MayBeCleanup,
     /// It only names the rank whose message stands next to it.
     Heading,
     /// The launcher may print it before the rank's own output.

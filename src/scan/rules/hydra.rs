@@ -6,14 +6,14 @@ use crate::scan::rule::{Depth, Kind, Mark, Reads, Rule, rule, sense};
 pub(super) const RULES: &[Rule] = &[
     rule("hydra-bad-termination", TEARDOWN.at(Depth::Exit), &["BAD TERMINATION OF"], r"@.", "=   BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES")
         .about_another().then(2, r"(?:RANK (?<rank>\d+) )?PID (?<pid>\d+) RUNNING AT (?<host>\S+)|(?:EXIT CODE|EXIT STATUS|KILLED BY SIGNAL): (?<end>)").marked(&[Mark::NoRanks]),
-    rule("hydra-exit-code", EXIT, &["EXIT CODE: "], r"= +EXIT CODE: (?<code>-?\d+)", "=   EXIT CODE: 139").reads(Reads::WaitStatus).about_another(),
+    rule("hydra-exit-code", EXIT, &["EXIT CODE: "], r"= +EXIT CODE: (?<code>-?\d+)", "=   EXIT CODE: 139").reads(Reads::WaitStatus).about_another().marked(&[Mark::MayBeCleanup]),
     rule("intel-exit-status", EXIT, &["EXIT STATUS: "], r"= +EXIT STATUS: (?<code>-?\d+)", "=   EXIT STATUS: 3").reads(Reads::ExitStatus).about_another(),
-    rule("intel-killed", SIGNAL, &["KILLED BY SIGNAL: "], r"@KILLED BY SIGNAL: (?<signal>\d+)", "=   KILLED BY SIGNAL: 9 (Killed)").about_another(),
+    rule("intel-killed", SIGNAL, &["KILLED BY SIGNAL: "], r"@KILLED BY SIGNAL: (?<signal>\d+)", "=   KILLED BY SIGNAL: 9 (Killed)").about_another().marked(&[Mark::MayBeCleanup]),
     // Hydra ORs all ranks' signals, its own clean-up's 9 among them: 6 and 7 become 15, and 4 becomes 13.
     rule("hydra-merged-signals", sense(Kind::Unknown, Depth::Teardown, "Hydra merged the ranks' signals into one number", "beside its clean-up's SIGKILL, 15 stands for SIGABRT, SIGBUS or SIGTERM, and 13 for SIGILL or SIGPIPE; allow core files to see which"),
         &["THE EXIT STRING: "], r"@THE EXIT STRING: .*\(signal 1[35]\)", "YOUR APPLICATION TERMINATED WITH THE EXIT STRING: Terminated (signal 15)").about_another().marked(&[Mark::MergedSignals]),
     rule("hydra-exit-string", SIGNAL, &["THE EXIT STRING: "], r"@THE EXIT STRING: .*\(signal (?<signal>\d+)\)",
-        "YOUR APPLICATION TERMINATED WITH THE EXIT STRING: Segmentation fault (signal 11)").about_another(),
+        "YOUR APPLICATION TERMINATED WITH THE EXIT STRING: Segmentation fault (signal 11)").about_another().marked(&[Mark::MayBeCleanup]),
     rule("hydra-timeout", TIME_LIMIT, &["APPLICATION TIMED OUT", "MPI job timed out"], r"@.", "[mpiexec@n1] APPLICATION TIMED OUT, TIMEOUT = 3s").about_another(),
     rule("hydra-interrupt", CANCELLED, &["Sending Ctrl-C to", "Ctrl-C caught"], r"@.", "[mpiexec@n1] Sending Ctrl-C to processes as requested").about_another(),
     rule("hydra-exec", NO_PROGRAM, &["execvp error"], r"(?:@(?<host>[\w.-]+)\].*)?execvp error", "[proxy:0:0@n1] HYDU_create_process (launch.c:73): execvp error on file ./a (No such file or directory)").about_another(),

@@ -15,7 +15,7 @@ pub(super) const RULES: &[Rule] = &[
 
     rule("cxx-exception", sense(Kind::AppError, Depth::Error, "a C++ exception was not caught", "what() gives its message; catch it in main, print it and call MPI_Abort"),
         &["terminate called", "terminating with uncaught", "terminating due to uncaught"],
-        r"@terminate called (?:after throwing an instance of (?:'(?:\[\d+\] )?(?<name>[\w:<>]*\w))?|without an active|recursively)|terminating .* exception of type (?<name2>[\w:]*\w)",
+        r"@terminate called (?:after throwing an instance of (?:'(?:\[[^\]]*\](?: |<stderr>: ?))?(?<name>[\w:<>]*\w))?|without an active|recursively)|terminating .* exception of type (?<name2>[\w:]*\w)",
         "terminate called after throwing an instance of 'std::bad_alloc'\n  what():  std::bad_alloc").then(2, r"what\(\): *(?<detail>.*)(?<end>)"),
     rule("mpi-assertion", LIBRARY_ASSERTION, &["Assertion `"], r"(?:\b(?:ompi|opal|orte|pmix|pami|mpid|libfabric|prov)/|\b(?:pml|btl|osc|coll|opal|ompi)_)\S*\.[ch]\w*:\d+: .*Assertion `",
         "a: pml_ob1_sendreq.c:234: mca_pml_ob1_send: Assertion `0' failed."),

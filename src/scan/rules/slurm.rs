@@ -1,7 +1,7 @@
 //! Slurm. A label before slurmstepd's line is only the node's first task.
 
 use super::senses::*;
-use crate::scan::rule::{Depth, Kind, Reads, Rule, rule, sense};
+use crate::scan::rule::{Depth, Kind, Mark, Reads, Rule, rule, sense};
 
 pub(super) const RULES: &[Rule] = &[
     rule("srun-oom", OOM, &["srun: error: "], r"@srun: error: (?:(?<host>[\w.-]+)|\S+): tasks? (?<rank>[\d,-]+): Out Of Memory", "srun: error: n1: tasks 3,5: Out Of Memory").about_another(),
@@ -32,6 +32,8 @@ pub(super) const RULES: &[Rule] = &[
     rule("slurm-failed", EXIT.at(Depth::Teardown), &["FAILED (non-zero exit code", "DUE TO TASK FAILURE"], r"@.",
         "slurmstepd: error: *** STEP 7.0 ON n1 FAILED (non-zero exit code or other failure mode) ***").about_another(),
     rule("slurm-exec", NO_PROGRAM, &["execve(): "], r"error: execve\(\): ", "slurmstepd: error: execve(): ./a: No such file or directory").about_another(),
+    rule("slurm-lost-rank", NO_FINALIZE.at(Depth::Teardown), &["mpi/pmix"], r"@mpi/pmix\w*: _errhandler: (?<host>[\w.-]+) .*status = -(?:25|61), source = \[[^\]]*:(?<rank>\d+)\]",
+        "slurmstepd: error:  mpi/pmix_v4: _errhandler: n1 [0]: pmixp_client_v2.c:211: Error handler invoked: status = -61, source = [slurm.pmix.31.0:2]").about_another().marked(&[Mark::NamesTheLost]),
     rule("slurm-pmix", LIBRARY_COMPLAINT, &["mpi/pmix", "mpi/pmi2: "], r"error: .*mpi/pmi", "slurmstepd: error: n1 [0] pmixp_coll.c:281 [pmixp_coll_log] mpi/pmix: ERROR: Dumping collective state").about_another(),
     rule("srun-teardown", TEARDOWN, &["srun: Job step aborted", "Terminating StepId=", "srun: Terminating job step", "srun: Force Terminated", "waiting for job step to complete", "srun: First task exited", "STEPD TERMINATED ON"], r"@.",
         "srun: Job step aborted: Waiting up to 32 seconds for job step to finish.").about_another(),

@@ -3,6 +3,7 @@
 use once_cell::sync::Lazy;
 use regex::bytes::Regex;
 
+use super::evidence::first_lost_of;
 use super::{is_before, leads_to};
 use crate::scan::finding::Finding;
 use crate::scan::job::{Group, Job};
@@ -29,7 +30,7 @@ pub(super) fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
             && leads_to(group, other)
     };
     if is_kill(own) {
-        depth_of_kill(job, own)
+        depth_of_kill(job, group)
     } else if own.rule.has(Mark::MergedSignals) && findings(job).any(is_kill) {
         Depth::Killed
     } else if !own.rule.sense.is_survivable || own.depth == Depth::Warning {
@@ -55,7 +56,11 @@ fn signs_of_death(job: &Job) -> impl Iterator<Item = &Finding<'static>> {
         .filter(|finding| finding.depth > Depth::Warning && !finding.rule.sense.is_survivable)
 }
 
-fn depth_of_kill(job: &Job, kill: &Finding<'_>) -> Depth {
+fn depth_of_kill(job: &Job, group: &Group) -> Depth {
+    if first_lost_of(job, group).is_some() {
+        return Depth::FirstKilled;
+    }
+    let kill = &group.first;
     let is_cleanup = findings(job).any(|other| {
         let is_ending = other.depth == Depth::Exit || other.kind == Kind::Cancelled;
         (is_ending && is_before(other, kill)) || other.rule.has(Mark::MergedSignals)

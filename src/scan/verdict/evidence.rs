@@ -32,6 +32,18 @@ pub(super) fn inner_group<'a>(job: &'a Job, cause: &Finding<'_>) -> Option<&'a G
         .min_by_key(|group| (Reverse(group.first.depth), group.first.position))
 }
 
+/// The line that names the first rank to go, if that rank is in this later group.
+pub(super) fn first_lost_of<'a>(job: &'a Job, group: &Group) -> Option<&'a Finding<'static>> {
+    let mut findings = job.groups.iter().map(|other| &other.first);
+    let lost = findings.find(|other| other.rule.has(Mark::NamesTheLost))?;
+    // Ranks are lost too once the job has been cancelled.
+    let is_first = job
+        .groups
+        .iter()
+        .all(|other| other.first.kind != Kind::Cancelled || !is_before(&other.first, lost));
+    (is_first && is_before(lost, &group.first) && group.ranks.has(lost.rank?)).then_some(lost)
+}
+
 /// Takes the rank and the host that the cause lacks from a later line about the same death.
 pub(super) fn locate(cause: &mut Finding<'static>, ranked: &[(Depth, &Group)]) {
     if matches!(cause.kind, Kind::TimeLimit | Kind::Cancelled | Kind::NodeFailure) {

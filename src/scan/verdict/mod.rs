@@ -14,7 +14,7 @@ use crate::catalog::decode::Decoded;
 use crate::catalog::endings;
 use crate::catalog::source::Source;
 use depth::depth_in;
-use evidence::{inner_group, locate};
+use evidence::{first_lost_of, inner_group, locate};
 
 /// A library's line explains a vague MPI error or a crash at most this many lines later.
 const NEARBY: u64 = 50;
@@ -46,7 +46,13 @@ pub(crate) fn judge(job: &Job, status: Option<i32>) -> Verdict<'_> {
         return Verdict { kind: Kind::None, cause: None, group: None, inner: None, others };
     }
     sort(&mut ranked, job.logs.len() > 1);
-    let of_status = status.filter(|&status| status != 0).map(|status| from_status(job, status));
+    // A signal that the log has too is weighed there, where its place tells more.
+    let is_news = |own: &Finding<'_>| {
+        let mut signs = ranked.iter().filter(|&&(depth, _)| depth > Depth::Warning);
+        own.ending.is_none() || signs.all(|(_, group)| group.first.ending != own.ending)
+    };
+    let of_status =
+        status.filter(|&status| status != 0).map(|status| from_status(job, status)).filter(is_news);
     let best = ranked.first().copied().filter(|&(depth, group)| {
         let says_more =
             |other: &Finding<'_>| (other.depth, true) > (depth, group.first.kind != Kind::Unknown);
@@ -58,6 +64,9 @@ pub(crate) fn judge(job: &Job, status: Option<i32>) -> Verdict<'_> {
     if let Some(cause) = &mut cause {
         if let Some(inner) = inner {
             cause.decoded.clone_from(&inner.first.decoded);
+        }
+        if let Some(lost) = group.and_then(|group| first_lost_of(job, group)) {
+            (cause.rank, cause.host) = (lost.rank, lost.host.clone());
         }
         locate(cause, &ranked);
         // Of several processes that crashed alike, the one whose rank is known is shown.
