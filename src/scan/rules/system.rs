@@ -10,7 +10,9 @@ pub(super) const RULES: &[Rule] = &[
         "./a: error while loading shared libraries: libmpi.so.40: cannot open shared object file: No such file or directory"),
     // A script goes on after these.
     rule("shell-no-launcher", NO_PROGRAM.survivable(), &["command not found", ": not found", "proxy: No such file", "ted: No such file"], r"\b(?:mpirun|mpiexec[\w.]*|srun|aprun|jsrun|orted|prted|hydra_pmi_proxy): (?:(?:command )?not found|No such file)", "bash: orted: command not found"),
-    rule("shell-no-program", NO_PROGRAM.at(Depth::Grumble).survivable(), &["command not found", "cannot execute binary"], r"@.", "job.sh: line 7: solver: command not found"),
+    rule("shell-no-program", NO_PROGRAM.at(Depth::Grumble).survivable(), &["command not found", "cannot execute binary", ": not found", ": No such file", ": Permission denied"],
+        r"command not found|cannot execute binary|: (?:line )?\d+: (?:exec: )?[^\s:]+: (?:not found|No such file or directory|Permission denied)\s*$|\benv: \S+: No such file",
+        "job.sh: line 7: solver: command not found").marked(&[Mark::NeedsItsStatus]),
     rule("ssh", NO_HOST.survivable(), &["ssh: connect to host", "ssh: Could not resolve", "Host key verification failed", "Permission denied (publickey", "ssh_exchange_identification"],
         r"@ssh: (?:connect to host|Could not resolve hostname) (?<host>[\w.-]+)|.", "ssh: connect to host n2 port 22: Connection refused").about_another(),
     rule("shell-signal", FIRST_SIGNAL, &["Segmentation fault", "Killed", "Aborted", "Bus error", "Floating point exception", "Illegal instruction", "Terminated"],

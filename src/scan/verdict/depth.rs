@@ -37,6 +37,9 @@ pub(super) fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
         own.depth
     } else if ends_well(job, group, status) || is_outlived(job, group) || is_echo(job, own) {
         Depth::Warning
+    } else if own.rule.has(Mark::NeedsItsStatus) && has_only_other_statuses(job) {
+        // It went on, and failed of something else.
+        Depth::Warning
     } else if is_after_the_end(job, own) {
         Depth::Teardown
     } else if findings(job).any(|other| is_its_crash(other) || has_overtaken(other, own)) {
@@ -94,6 +97,13 @@ fn is_outlived(job: &Job, group: &Group) -> bool {
         signs_of_death(job).filter(|other| other.file == own.file && other.line >= own.line);
     let next_sign = later.map(|other| other.line).min().unwrap_or(job.logs[own.file].lines);
     own.depth < Depth::Error && next_sign.saturating_sub(group.last_line) > OUTLIVED_AFTER
+}
+
+/// Processes have exited, and none as a shell does that cannot run a program.
+fn has_only_other_statuses(job: &Job) -> bool {
+    let exits =
+        || signs_of_death(job).filter(|other| other.depth == Depth::Exit && other.code.is_some());
+    exits().next().is_some() && exits().all(|exit| exit.kind != Kind::Launch)
 }
 
 fn comes_after(job: &Job, own: &Finding<'_>, depth: Depth) -> bool {
