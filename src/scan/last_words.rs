@@ -3,18 +3,17 @@
 //! No rule here is for a single application. Looking back, and only then, also keeps the words of
 //! a healthy run's output from costing any time.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
-
-use once_cell::sync::Lazy;
-use regex::bytes::{Captures, Regex};
 
 use super::chunks::Chunk;
 use super::finding::{EXCERPT, Finding, kept};
-use super::pattern::compile;
-use super::prefix::{self, Prefix};
+use super::prefix::Prefix;
 use super::rule::{Depth, Kind, Mark};
 use super::rules::words;
+use super::wording::{
+    continuation, glued_error, is_a_librarys, is_boilerplate, is_loud, is_ruler, rank_in,
+    sounds_like_error, sounds_like_success,
+};
 use crate::catalog::decode::Decoded;
 
 /// How many bytes are looked at.
@@ -44,16 +43,6 @@ const TROUBLE_REACH: u64 = 100;
 
 /// How often a log is looked back in.
 const MAX_LOOKS: u8 = 8;
-
-static PLAIN: Lazy<Regex> = Lazy::new(|| compile(words::PLAIN));
-static LOUD: Lazy<Regex> = Lazy::new(|| compile(words::LOUD));
-static VAGUE: Lazy<Regex> = Lazy::new(|| compile(words::VAGUE));
-static HARMLESS: Lazy<Regex> = Lazy::new(|| compile(words::HARMLESS));
-static BOILERPLATE: Lazy<Regex> = Lazy::new(|| compile(words::BOILERPLATE));
-static SUCCESS: Lazy<Regex> = Lazy::new(|| compile(words::SUCCESS));
-static GLUED: Lazy<Regex> = Lazy::new(|| compile(words::GLUED));
-static LIBRARY: Lazy<Regex> = Lazy::new(|| compile(words::LIBRARY));
-static RANK: Lazy<Regex> = Lazy::new(|| compile(words::RANK));
 
 #[derive(Default)]
 pub(super) struct LookBack {
@@ -153,6 +142,10 @@ impl LookBack {
         let rank = ending.rank.filter(|_| ending.depth != Depth::Killed);
         let mut words = self.find(&text, end, ending.line, rank, reach)?;
         words.depth = if words.depth == Depth::Grumble { Depth::Trouble } else { Depth::Error };
+        // A launcher names the first rank to exit, which need not be the one that spoke.
+        if ending.rule.is_about_another && !words.is_labelled {
+            words.rank = words.rank_in_text.or(words.rank);
+        }
         self.is_explained = true;
         Some(words)
     }
@@ -169,8 +162,7 @@ impl LookBack {
         let text = self.text_before(self.end, None)?;
         let bodies = lines_backwards(&text).map(|(back, _, line)| (back, Prefix::read(line).body));
         let mut last = bodies.filter(|(_, body)| !body.trim_ascii().is_empty()).take(AT_END.loud);
-        let (back, _) =
-            last.find(|(_, body)| SUCCESS.is_match(body) && sounds_like_error(body).is_none())?;
+        let (back, _) = last.find(|(_, body)| sounds_like_success(body))?;
         Some(self.end_line.saturating_sub(back))
     }
 
@@ -205,7 +197,7 @@ impl LookBack {
             let glued = glued_error(line).unwrap_or(0);
             let (start, line) = (start + glued, &line[glued..]);
             let prefix = Prefix::read(line);
-            let body = without_labels(&prefix);
+            let body = prefix.own_text();
             let is_anothers = rank.zip(prefix.rank).is_some_and(|(own, other)| own != other);
             let claim = self.claim(last_line.saturating_sub(lines_back));
             // Vague words below a launcher's line, with no ruler between, are its own prose.
@@ -216,17 +208,15 @@ impl LookBack {
             }
             if is_anothers
                 || claim.is_some_and(|claim| !claim.may_be_words)
-                || BOILERPLATE.is_match(&body)
+                || is_boilerplate(&body)
             {
                 continue;
             }
             let has_plain = best.as_ref().is_some_and(|best| best.is_plain);
             match sounds_like_error(&body) {
                 // MPI's parts grumble about what they cannot use, also in runs that go well.
-                Some(false) if claim.is_none() && LIBRARY.is_match(line) => {}
-                Some(true) if !has_plain && passed >= reach.plain && !LOUD.is_match(&body) => {
-                    passed += 1
-                }
+                Some(false) if claim.is_none() && is_a_librarys(line) => {}
+                Some(true) if !has_plain && passed >= reach.plain && !is_loud(&body) => passed += 1,
                 Some(is_plain) if is_plain || (!has_plain && passed < reach.vague) => {
                     best = Some(Candidate { lines_back, start, line, is_plain });
                     is_best_fenced = false;
@@ -242,7 +232,7 @@ impl LookBack {
         let best = best?;
         let (prefix, line) = (Prefix::read(best.line), last_line.saturating_sub(best.lines_back));
         let after = &text[best.start..text.len().min(best.start + 2 * EXCERPT)];
-        let is_librarys = LIBRARY.is_match(best.line);
+        let is_librarys = is_a_librarys(best.line);
         let claim = self.claim(line).filter(|_| is_librarys);
         let decoded = claim.and_then(|claim| claim.decoded.clone());
         let rank_in_text = rank_in(after);
@@ -271,29 +261,6 @@ impl LookBack {
     }
 }
 
-/// `Some(true)` if the line calls itself an error, and `Some(false)` if it only sounds like one.
-fn sounds_like_error(body: &[u8]) -> Option<bool> {
-    let is_plain = PLAIN.is_match(body);
-    ((is_plain || VAGUE.is_match(body)) && !HARMLESS.is_match(body)).then_some(is_plain)
-}
-
-fn is_ruler(body: &[u8]) -> bool {
-    body.starts_with(b"--------") || body.starts_with(b"========")
-}
-
-/// Where another rank's error starts, if Hydra has put one at the end of this rank's line.
-fn glued_error(line: &[u8]) -> Option<usize> {
-    let first = Prefix::read(line);
-    if first.rank.is_none() {
-        let at = GLUED.find(line)?.start() + 1;
-        return sounds_like_error(&line[at..]).map(|_| at);
-    }
-    first.rank.filter(|_| line.starts_with(b"["))?;
-    let at = line.len() - first.body.len() + Prefix::last_label(first.body)?;
-    let last = Prefix::read(&line[at..]);
-    (last.rank != first.rank && sounds_like_error(last.body).is_some()).then_some(at)
-}
-
 /// Each line's distance from the last one, its place, and its first bytes.
 fn lines_backwards(text: &[u8]) -> impl Iterator<Item = (u64, usize, &[u8])> {
     // A lone CR only counts as a line's end in a log that has no other kind.
@@ -303,41 +270,5 @@ fn lines_backwards(text: &[u8]) -> impl Iterator<Item = (u64, usize, &[u8])> {
         lines_back += u64::from(text.get(end - 1) == Some(&counted));
         end -= line.len() + 1;
         (lines_back, end, &line[..line.len().min(2 * EXCERPT)])
-    })
-}
-
-/// The line after a heading such as `FATAL ERROR:`, which has the message itself.
-fn continuation(text: &[u8]) -> &[u8] {
-    let mut bodies =
-        text.split(|byte| b"\n\r".contains(byte)).map(|line| Prefix::read(line).body.trim_ascii());
-    let first = bodies.next().unwrap_or_default();
-    let is_heading = first.ends_with(b":") || first.split(|&byte| byte == b' ').count() <= 5;
-    let next = bodies.take(4).find(|body| body.iter().any(u8::is_ascii_alphabetic));
-    next.filter(|next| is_heading && !BOILERPLATE.is_match(next)).unwrap_or_default()
-}
-
-/// The rank that a program names as its own in a message's first two lines.
-fn rank_in(text: &[u8]) -> Option<u32> {
-    let mut lines =
-        text.split(|byte| b"\n\r".contains(byte)).filter(|line| !line.is_empty()).take(2);
-    let digits =
-        lines.find_map(|line| RANK.captures_iter(line).find_map(|found| found.name("rank")))?;
-    Some(prefix::number(digits.as_bytes())?.0)
-}
-
-/// The line's own text. Launchers put their label before every write, so also within a line.
-pub(super) fn without_labels<'a>(prefix: &Prefix<'a>) -> Cow<'a, [u8]> {
-    static LABEL: Lazy<Regex> =
-        Lazy::new(|| compile(r"\[(\d+)\] |\[[^\[\]]*,\d+\]<std(?:err|out)>: ?"));
-    let body = &prefix.body[..prefix.body.len().min(2 * EXCERPT)];
-    let Some(rank) = prefix.rank.filter(|_| body.contains(&b'[')) else { return body.into() };
-    LABEL.replace_all(body, |found: &Captures<'_>| {
-        // Another number in brackets is the program's.
-        let number = found.get(1).and_then(|digits| prefix::number(digits.as_bytes()));
-        if number.is_some_and(|(number, _)| number != rank) {
-            found[0].to_vec()
-        } else {
-            Vec::new()
-        }
     })
 }

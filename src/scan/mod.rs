@@ -31,6 +31,7 @@ pub(crate) mod rules;
 mod stack_end;
 mod triggers;
 pub(crate) mod verdict;
+mod wording;
 
 use assembler::Assembler;
 use chunks::{Chunk, Chunks};

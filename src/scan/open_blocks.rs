@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 
 use super::block::{Held, OpenBlock, Step};
 use super::finding::{Finding, kept};
-use super::last_words::without_labels;
 use super::patterns::Patterns;
 use super::prefix::Prefix;
 use super::rule::Block;
@@ -69,8 +68,7 @@ impl OpenBlocks {
             }
             step
         } else {
-            let (step, filled) =
-                block.take_line(&mut self.patterns, &without_labels(&prefix), number);
+            let (step, filled) = block.take_line(&mut self.patterns, &prefix.own_text(), number);
             if let Some(filled) = filled {
                 block.held = hold(&mut self.shared, is_crowded, &filled, &filled.detail);
             }

@@ -1,9 +1,15 @@
 //! What launchers, loggers and libraries put before a line's own text.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 use memchr::memrchr_iter;
+use once_cell::sync::Lazy;
+use regex::bytes::{Captures, Regex};
 use rustc_hash::FxBuildHasher;
+
+use super::finding::EXCERPT;
+use super::pattern::compile;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Prefix<'a> {
@@ -90,6 +96,23 @@ impl<'a> Prefix<'a> {
             let is_index =
                 |rest: &[u8]| matches!(rest, [b'=' | b'<' | b'>', ..] | [b'i', b's', b' ', ..]);
             at > 0 && text[at - 1] != b' ' && rest.is_some_and(|rest| !is_index(rest))
+        })
+    }
+
+    /// The line's own text. Launchers put their label before every write, so also within a line.
+    pub(super) fn own_text(&self) -> Cow<'a, [u8]> {
+        static LABEL: Lazy<Regex> =
+            Lazy::new(|| compile(r"\[(\d+)\] |\[[^\[\]]*,\d+\]<std(?:err|out)>: ?"));
+        let body = &self.body[..self.body.len().min(2 * EXCERPT)];
+        let Some(rank) = self.rank.filter(|_| body.contains(&b'[')) else { return body.into() };
+        LABEL.replace_all(body, |found: &Captures<'_>| {
+            // Another number in brackets is the program's.
+            let other = found.get(1).and_then(|digits| number(digits.as_bytes()));
+            if other.is_some_and(|(other, _)| other != rank) {
+                found[0].to_vec()
+            } else {
+                Vec::new()
+            }
         })
     }
 

@@ -22,3 +22,18 @@ fn each_job_gets_its_labelled_verdict() {
     }
     assert!(jobs.len() > 10_000 && wrong.is_empty(), "{}", wrong.join("\n"));
 }
+
+#[test]
+fn a_programs_errors_are_told_from_its_measures_of_error() {
+    let abort = "application called MPI_Abort(MPI_COMM_WORLD, 1) - process 0\n";
+    let kind = |log: String| scan(&["--verdict", "--json"], log).fields(&["kind"]).concat();
+    for row in include_str!("../data/last-words.tsv").lines().skip(1) {
+        let (sense, line) = row.split_once('\t').unwrap();
+        let before_abort = kind(format!("step 1\n{line}\n{abort}"));
+        if sense == "error" {
+            assert_eq!(before_abort, "app-error", "{line}");
+        } else {
+            assert_eq!([before_abort, kind(format!("{line}\n"))], ["app-abort", "none"], "{line}");
+        }
+    }
+}

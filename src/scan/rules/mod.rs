@@ -30,7 +30,7 @@ mod wrappers;
 
 use once_cell::sync::Lazy;
 
-use super::rule::{Rule, rule};
+use super::rule::{Rule, Sense, rule};
 
 /// Of two rules that match at one place, the earlier one wins.
 pub(super) static RULES: Lazy<Vec<&'static Rule>> = Lazy::new(|| {
@@ -50,7 +50,12 @@ pub(super) static RULES: Lazy<Vec<&'static Rule>> = Lazy::new(|| {
 });
 
 /// Stands for the job's exit status, which is on no line.
-pub(super) static STATUS: Rule = rule("exit-status", senses::EXIT, &[], "", "");
+pub(super) static STATUS: Rule = rule("exit-status", EXIT_STATUS, &[], "", "");
+
+const EXIT_STATUS: Sense = Sense {
+    hint: "look in the ranks' own output; if MPI lost its message, the status is the error's class, which explain names",
+    ..senses::EXIT
+};
 
 /// A rank or a host that a library or a program puts before its own message: PETSc, MPICH's PMI
 /// client, mpi4jax, Open MPI (whose job 0 is its daemons), Cray, MVAPICH and many programs.
