@@ -46,7 +46,10 @@ pub(super) const RULES: &[Rule] = &[
         "It looks like MPI_INIT failed for some reason; your parallel process is"),
     rule("ompi-no-component", sense(Kind::MpiError, Depth::Error, "a component that Open MPI was told to use cannot be loaded or cannot run", "check the --mca choices and OMPI_MCA_ variables against ompi_info"),
         &["A requested component was not found", "No components were able to be opened in the"], r"@.",
-        "A requested component was not found, or was unable to be opened.  This\nHost: n1\nComponent: nosuch").then(8, r"^\s*(?:Host: +(?<host>\S+)|(?<detail>(?:Component|Framework): .*))"),
+        "A requested component was not found, or was unable to be opened.  This\nHost: n1\nComponent: nosuch").then(8, r"^\s*(?:Host: +(?<host>\S+)|(?<detail>(?:Component|Framework): .*)|PMI[Xx] stopped checking(?<end>))"),
+    // PMIx prints the same message, and mostly goes on without the component.
+    rule("pmix-no-component", LIBRARY_COMPLAINT, &["PMIX stopped checking", "PMIx stopped checking"], r"@.", "PMIX stopped checking at the first component that it did not find.\nComponent: munge")
+        .then(4, r"^\s*(?<detail>Component: .*)(?<end>)").marked(&[Mark::NeedsAFailure]),
     rule("ompi-unreachable", sense(Kind::MpiError, Depth::Error, "no transport joins two of the ranks", "check the btl, pml and mtl choices; the btl list needs self"),
         &["At least one pair of MPI processes are unable"], r"@.", "At least one pair of MPI processes are unable to reach each other for"),
     rule("ompi-pml-mismatch", INIT_FAILED, &["selected pml "], r"@selected pml \w+, but peer", "[n:1] [[1,1],0] selected pml ob1, but peer [[1,1],1] on m selected pml ucx"),

@@ -24,7 +24,7 @@ pub(super) const RULES: &[Rule] = &[
     rule("kernel-oom", OOM, &["Out of memory: Kill", "invoked oom-killer", "OOMKilled"], r"@.", "Out of memory: Killed process 4711 (solver)").about_another(),
     rule("ctest-start", LIBRARY_WARNING, &[": Test command: ", ": Test timeout computed"], r"@.", "3: Test command: /usr/bin/mpiexec").marked(&[Mark::NoRanks, Mark::Hidden]),
     rule("ctest-time-limit", TIME_LIMIT, &["***Timeout"], r"Test +#\d+: .*\*\*\*Timeout", "1/9 Test #3: halo .....***Timeout 1500.02 sec").about_another(),
-    rule("ctest-failed", TEARDOWN, &["The following tests FAILED"], r"@.", "The following tests FAILED:").about_another(),
+    rule("ctest-failed", sense(Kind::Unknown, Depth::Teardown, "tests failed, and their own output is not here", "run them again with ctest --output-on-failure"), &["The following tests FAILED"], r"@.", "The following tests FAILED:").about_another(),
 
     // An errno that ends a program is found again among its last words.
     rule("errno-after-label", LIBRARY_WARNING, &["(errno "], r"[a-z.] (?<label_end>)\(errno (?<code>-?\d+)\)", "  Error:       Bad address (errno 14)").codes(ERRNO, Needs::NumberAndLabel).quoted(),
