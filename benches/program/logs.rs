@@ -118,8 +118,9 @@ pub fn floods() -> Vec<String> {
         "\x1b[0m",
         "\u{a0}",
     ];
-    let jobs =
-        include_str!("../../tests/data/jobs.txt").lines().filter(|line| !line.starts_with("@@"));
+    let jobs = include_str!("../../tests/data/jobs.txt")
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with("@@"));
     let mut texts: Vec<&str> = starts.into_iter().chain(jobs).collect();
     texts.sort_unstable();
     texts.dedup();
