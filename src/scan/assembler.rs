@@ -122,9 +122,9 @@ impl<'a> Assembler<'a> {
                 (hit.finding.host, hit.finding.pid) =
                     (block.finding().host.clone(), block.finding().pid);
             }
-            hit.finding.rank_in_text = block.finding().rank_in_text.or(hit.finding.rank_in_text);
+            hit.finding.rank_in_text = block.rank_in_text.or(hit.finding.rank_in_text);
             if !hit.finding.is_labelled {
-                hit.finding.rank = block.rank.or(hit.finding.rank);
+                hit.finding.rank = block.label.or(block.rank_in_text).or(hit.finding.rank);
             }
         }
         ended.into_iter().for_each(|block| self.close(block, Some(chunk)));
@@ -198,7 +198,8 @@ impl<'a> Assembler<'a> {
     fn close(&mut self, block: OpenBlock, chunk: Option<&Chunk>) {
         let is_announced = matches!(block.finding().rule.block, Block::Stack);
         let mut finding = block.finding().borrowed();
-        (finding.rank, finding.is_labelled) = (block.rank, block.is_labelled);
+        (finding.rank_in_text, finding.is_labelled) = (block.rank_in_text, block.label.is_some());
+        finding.rank = block.label.or(block.rank_in_text);
         (finding.line, finding.position) = (block.line, block.position);
         self.explain(&finding, chunk);
         self.record(&mut finding, block.held.likeness, !is_announced);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::finding::{Finding, kept, outer_call};
+use super::finding::{Finding, outer_call};
 use super::pattern::Group;
 use super::patterns::Patterns;
 use super::rule::Block;
@@ -39,8 +39,9 @@ pub(super) struct Held {
 /// This is small, because a hundred thousand ranks may each have one.
 pub(super) struct OpenBlock {
     pub(super) held: Arc<Held>,
-    pub(super) rank: Option<u32>,
-    pub(super) is_labelled: bool,
+    /// The launcher's label, and the rank that the message itself names.
+    pub(super) label: Option<u32>,
+    pub(super) rank_in_text: Option<u32>,
     pub(super) line: u64,
     pub(super) position: u64,
     /// When it last took a line, by the clock of the open blocks.
@@ -52,11 +53,11 @@ pub(super) struct OpenBlock {
 
 impl OpenBlock {
     pub(super) fn new(first: &Finding<'_>, held: Arc<Held>, heard: u64) -> OpenBlock {
-        let Finding { rank, is_labelled, line, position, .. } = *first;
+        let Finding { rank, is_labelled, rank_in_text, line, position, .. } = *first;
         OpenBlock {
             held,
-            rank,
-            is_labelled,
+            label: rank.filter(|_| is_labelled),
+            rank_in_text,
             line,
             position,
             heard,
@@ -75,31 +76,29 @@ impl OpenBlock {
         if self.passed > patience { Step::Ends } else { Step::Passes }
     }
 
-    /// Takes a line of a [`Block::Lines`]. If it says more than a rank, gives the finding with that.
+    /// Takes a line of a [`Block::Lines`]. If it says more than a rank, `hold` gets the finding with that.
     pub(super) fn take_line(
         &mut self,
         patterns: &mut Patterns,
         body: &[u8],
         number: impl FnOnce() -> u64,
-    ) -> (Step, Option<Finding<'static>>) {
+        hold: impl FnOnce(&Finding<'_>) -> Arc<Held>,
+    ) -> Step {
         let Block::Lines { pattern, patience } = self.finding().rule.block else {
-            return (Step::Ends, None);
+            return Step::Ends;
         };
-        let Some(found) = patterns.find(pattern, body, 0) else {
-            return (self.pass(patience), None);
-        };
-        let step =
-            if found.range(Group::End).is_some() { Step::Completes } else { Step::Continues };
-        let mut filled = Finding { rank: self.rank, ..self.finding().clone() };
-        filled.fill(&found, kept);
-        if found.range(Group::Shows).is_some() {
-            (filled.text, self.line) = (kept(body), number());
-        }
-        if !self.is_labelled {
-            self.rank = filled.rank;
-        }
+        let Some(found) = patterns.find(pattern, body, 0) else { return self.pass(patience) };
         self.passed = 0;
-        (step, Some(filled))
+        self.rank_in_text = found.rank().or(self.rank_in_text);
+        if found.has_more_than(&[Group::Rank, Group::End]) {
+            let mut filled = self.held.finding.borrowed();
+            filled.fill(&found);
+            if found.range(Group::Shows).is_some() {
+                (filled.text, self.line) = (body.into(), number());
+            }
+            self.held = hold(&filled);
+        }
+        if found.range(Group::End).is_some() { Step::Completes } else { Step::Continues }
     }
 
     /// Takes a line of a stack. If that is a frame that tells a cause, gives what it says.

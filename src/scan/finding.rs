@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::pattern::{Group, Match};
-use super::prefix;
 use super::rule::{Depth, Kind, Mark, Reads, Rule};
 use crate::catalog::decode::Decoded;
 use crate::catalog::endings::{self, Ending};
@@ -138,8 +137,8 @@ impl<'a> Finding<'a> {
         }
     }
 
-    /// Takes in the groups of a match. `hold` borrows or copies their bytes.
-    pub(super) fn fill<'b>(&mut self, found: &Match<'b>, hold: impl Fn(&'b [u8]) -> Text<'a>) {
+    /// Takes in the groups of a match.
+    pub(super) fn fill(&mut self, found: &Match<'a>) {
         let places = [
             (Group::Name, &mut self.name),
             (Group::Call, &mut self.call),
@@ -148,16 +147,13 @@ impl<'a> Finding<'a> {
         ];
         for (group, place) in places {
             if let Some(text) = found.get(group).filter(|text| !text.is_empty()) {
-                *place = hold(text);
+                *place = text.into();
             }
         }
         if let Some(ranks) = found.get(Group::Rank) {
-            // Open MPI may print junk in the high half of a rank.
-            let wide = found.number::<u64>(Group::Rank).map(|rank| rank as u32);
-            self.rank = wide.or(prefix::number(ranks).map(|(first, _)| first));
-            self.rank_in_text = self.rank;
-            if wide.is_none() {
-                self.rank_list = hold(ranks);
+            (self.rank, self.rank_in_text) = (found.rank(), found.rank());
+            if !ranks.iter().all(u8::is_ascii_digit) {
+                self.rank_list = ranks.into();
             }
         }
         // Open MPI 5 prints 0 for every process.

@@ -1,6 +1,5 @@
 //! Holds a piece of a log against the rules. It keeps nothing between pieces.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use memchr::{memmem, memrchr2};
@@ -159,7 +158,7 @@ impl Matcher {
                 (line.prefix.host.unwrap_or_default().into(), line.prefix.pid);
         }
         finding.time = line.prefix.time.unwrap_or_default().into();
-        finding.fill(&found, Cow::Borrowed);
+        finding.fill(&found);
         finding.text = text[earliest.min(match_start)..line.range.end].into();
 
         let before = &text[earliest.max(body_start.min(match_start))..match_start.max(earliest)];
@@ -183,7 +182,8 @@ impl Matcher {
         }
         let mut from = 0;
         while let Some(found) = self.patterns.find(rules::OWN_PREFIX, before, from) {
-            finding.rank = finding.rank.or(found.number(Group::Rank));
+            let is_a_daemon = found.number(Group::Code) == Some(0);
+            finding.rank = finding.rank.or(found.number(Group::Rank).filter(|_| !is_a_daemon));
             if let (true, Some(host)) = (finding.host.is_empty(), found.get(Group::Host)) {
                 finding.host = host.into();
             }

@@ -1,8 +1,10 @@
 //! The messages that a log's writers have begun, in bounded memory.
 
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, Hasher};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::block::{Held, OpenBlock, Step};
 use super::finding::{Finding, kept};
@@ -19,9 +21,28 @@ const MAX_WITH_OWN_TEXT: usize = 2000;
 /// A block ends when its writer has been silent for this many lines, and two for each open block.
 const SILENCE: u64 = 6000;
 
+/// Hashes a writer so that 64 neighbouring ranks, which mostly print together, lie together.
+#[derive(Default)]
+struct Neighbours(u64);
+
+impl Hasher for Neighbours {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = FxBuildHasher.hash_one(bytes);
+    }
+
+    fn write_u64(&mut self, writer: u64) {
+        // The map takes its place from the low bits, and tells its entries apart by the high ones.
+        self.0 = FxBuildHasher.hash_one(writer / 64) ^ (writer % 64) ^ (writer << 57);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
 #[derive(Default)]
 pub(super) struct OpenBlocks {
-    by_writer: FxHashMap<u64, OpenBlock>,
+    by_writer: HashMap<u64, OpenBlock, BuildHasherDefault<Neighbours>>,
     /// What blocks share, by likeness.
     shared: FxHashMap<u64, Arc<Held>>,
     patterns: Patterns,
@@ -68,11 +89,9 @@ impl OpenBlocks {
             }
             step
         } else {
-            let (step, filled) = block.take_line(&mut self.patterns, &prefix.own_text(), number);
-            if let Some(filled) = filled {
-                block.held = hold(&mut self.shared, is_crowded, &filled, &filled.detail);
-            }
-            step
+            let hold =
+                |filled: &Finding<'_>| hold(&mut self.shared, is_crowded, filled, &filled.detail);
+            block.take_line(&mut self.patterns, &prefix.own_text(), number, hold)
         };
         if step == Step::Continues {
             block.heard = self.clock;

@@ -23,6 +23,8 @@ use std::ops::Range;
 use regex::bytes::{CaptureLocations, Regex, RegexBuilder};
 use strum::EnumCount;
 
+use super::prefix;
+
 #[derive(Clone, Copy, strum::EnumCount, strum::EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub(super) enum Group {
@@ -127,6 +129,19 @@ impl<'a> Match<'a> {
         };
         let size = digits.iter().try_fold(0, add_digit).filter(|_| !digits.is_empty())?;
         (sign * i128::from(size)).try_into().ok()
+    }
+
+    /// The rank, or the first of a list.
+    pub(super) fn rank(&self) -> Option<u32> {
+        // Open MPI may print junk in the high half of a rank.
+        let wide = self.number::<u64>(Group::Rank).map(|rank| rank as u32);
+        wide.or_else(|| Some(prefix::number(self.get(Group::Rank)?)?.0))
+    }
+
+    /// Whether any other group has matched.
+    pub(super) fn has_more_than(&self, groups: &[Group]) -> bool {
+        let among_them = groups.iter().filter(|&&group| self.range(group).is_some()).count();
+        self.places.groups.iter().flatten().count() > among_them
     }
 
     pub(super) fn word(&self, group: Group) -> Option<&'a str> {

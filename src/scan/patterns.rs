@@ -37,14 +37,12 @@ impl Patterns {
         let id = (source.as_ptr().addr(), source.len());
         let compile = || COMPILED.lock().entry(id).or_insert_with(|| Pattern::new(source)).clone();
         let pattern = self.own.entry(id).or_insert_with(compile);
+        if pattern.names_digits {
+            return Some(Match { text, places: pattern.find(text, from)? });
+        }
         self.form.clear();
         self.form.extend([id.0, id.1, from].map(usize::to_ne_bytes).as_flattened());
-        if pattern.names_digits {
-            self.form.extend(text);
-        } else {
-            self.form
-                .extend(text.iter().map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte }));
-        }
+        self.form.extend(text.iter().map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte }));
         if let Some(&places) = self.by_form.get(&self.form) {
             return Some(Match { text, places: places? });
         }

@@ -21,9 +21,12 @@ const WORDS: usize = 1 << (HASH_BITS - 5);
 const MASK: u32 = 0x1fff_ff1f;
 const FORMS: u8 = 32;
 
-/// How many bytes the runs are counted in, and after how many they are counted again.
-const SAMPLE: usize = 1 << 15;
-const SAMPLE_EVERY: usize = 1 << 24;
+/// The runs are counted in this many pieces of the text, of this many bytes.
+const SAMPLES: usize = 64;
+const SAMPLE: usize = 512;
+
+/// This many false leads take about as long as choosing the runs again.
+const FALSE_LEADS: usize = 60_000;
 
 /// Each trigger, and the numbers of the rules that have it.
 static TRIGGERS: Lazy<BTreeMap<&str, Vec<u16>>> = Lazy::new(|| {
@@ -45,25 +48,29 @@ struct Run {
 pub(super) struct Triggers {
     bits: Box<[u32; WORDS]>,
     by_hash: FxHashMap<usize, Vec<Run>>,
-    /// How many more bytes are searched before the runs are chosen again.
-    good_for: usize,
+    /// How often a run was met without its trigger, since the runs were chosen.
+    false_leads: usize,
 }
 
 impl Triggers {
     pub(super) fn new() -> Triggers {
-        Triggers { bits: Box::new([0; WORDS]), by_hash: FxHashMap::default(), good_for: 0 }
+        Triggers {
+            bits: Box::new([0; WORDS]),
+            by_hash: FxHashMap::default(),
+            false_leads: FALSE_LEADS,
+        }
     }
 
     /// Each trigger's place in the text and its rule's number, in rising order.
     pub(super) fn find_all(&mut self, text: &[u8]) -> Vec<(u32, u16)> {
-        if self.good_for == 0 {
-            self.choose_runs(&text[text.len().saturating_sub(SAMPLE)..]);
+        if self.false_leads >= FALSE_LEADS {
+            self.choose_runs(text);
         }
-        self.good_for = self.good_for.saturating_sub(text.len());
-        let mut found = Vec::new();
+        let (mut found, mut leads) = (Vec::new(), 0_usize);
         let mut probe = |at: usize, run: [u8; 4]| {
             let hash = hash(run);
             if self.bits[hash / 32] >> (hash % 32) & 1 != 0 {
+                leads += 1;
                 self.verify(text, at, hash, &mut found);
             }
         };
@@ -78,17 +85,19 @@ impl Triggers {
         for at in (at..text.len()).step_by(STRIDE) {
             probe(at, std::array::from_fn(|step| text.get(at + step).copied().unwrap_or(b'\n')));
         }
+        self.false_leads += leads.saturating_sub(found.len());
         found
     }
 
-    fn choose_runs(&mut self, sample: &[u8]) {
+    fn choose_runs(&mut self, text: &[u8]) {
         // Four hashes share a count.
         let mut counts = vec![0_u8; 1 << (HASH_BITS - 2)];
-        for run in sample.windows(4) {
+        let samples = text.chunks(SAMPLE).step_by(text.len().div_ceil(SAMPLES * SAMPLE).max(1));
+        for run in samples.flat_map(|sample| sample.windows(4)) {
             let count = &mut counts[hash([run[0], run[1], run[2], run[3]]) / 4];
             *count = count.saturating_add(1);
         }
-        *self = Triggers { good_for: SAMPLE_EVERY, ..Triggers::new() };
+        *self = Triggers { false_leads: 0, ..Triggers::new() };
         for (trigger, rules) in TRIGGERS.iter().map(|(text, rules)| (text.as_bytes(), rules)) {
             let cost = |&offset: &isize| -> u32 {
                 hashes(trigger, offset).map(|hash| 1 + u32::from(counts[hash / 4])).sum()

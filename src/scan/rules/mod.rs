@@ -58,8 +58,8 @@ const EXIT_STATUS: Sense = Sense {
 };
 
 /// A rank or a host that a library or a program puts before its own message: PETSc, MPICH's PMI
-/// client, mpi4jax, Open MPI (whose job 0 is its daemons), Cray, MVAPICH and many programs.
-pub(super) const OWN_PREFIX: &str = r"^\[(?<rank1>\d+)\]P|\[cli_(?<rank2>\d+)\]|^r(?<rank3>\d+) \||\[\[\d+,[1-9]\d*\],(?<rank4>\d+)\]|\[(?:(?<host1>[\w.-]+):)?mpi_rank_(?<rank5>\d+)\]|(?:^|[\[(] ?)(?i:rank)[ _:=#]?(?<rank6>\d+)|\d{4}\] \[(?<host2>[a-z][\w.-]*)\]|^\[(?<host3>[a-z][\w.-]*)\]\[\[";
+/// client, mpi4jax, Open MPI (with its job as `code`), Cray, MVAPICH and many programs.
+pub(super) const OWN_PREFIX: &str = r"^\[(?<rank1>\d+)\]P|\[cli_(?<rank2>\d+)\]|^r(?<rank3>\d+) \||\[\[\d+,(?<code>\d+)\],(?<rank4>\d+)\]|\[(?:(?<host1>[\w.-]+):)?mpi_rank_(?<rank5>\d+)\]|(?:^|[\[(] ?)(?i:rank)[ _:=#]?(?<rank6>\d+)|\d\d\d\d\] \[(?<host2>[a-z][\w.-]*)\]|^\[(?<host3>[a-z][\w.-]*)\]\[\[";
 
 /// Codes that a process gets because another one died.
 #[rustfmt::skip]

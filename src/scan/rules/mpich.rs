@@ -49,7 +49,7 @@ pub(super) const RULES: &[Rule] = &[
     rule("cray-gtl", INIT_FAILED, &["MPIDI_CRAY_init:"], r"@MPIDI_CRAY_init: .*(?:not linked|fail)",
         "MPIDI_CRAY_init: GPU_SUPPORT_ENABLED is requested, but GTL library is not linked"),
     rule("cray-transport", LIBRARY_ERROR, &["(GTL DEBUG", "process_vm_readv:", "MPICH2 ERROR", "MPICH ERROR"],
-        r"@\(GTL DEBUG: (?<rank>\d+)\)|process_vm_readv: |MPICH2? ERROR (?:\[[^\]]*\] ?)+- (?:MPID|Network|GNI)",
+        r"@\(GTL DEBUG: (?<rank>\d+)\)|process_vm_readv: |MPICH\d? ERROR (?:\[[^\]]*\] ?)+- (?:MPID|Network|GNI)",
         "process_vm_readv: Bad address"),
     rule("mvapich-signal", FIRST_SIGNAL, &["Caught error: "], r"@Caught error: .*\(signal (?<signal>\d+)\)",
         "[node1:mpi_rank_8][error_sighandler] Caught error: Segmentation fault (signal 11)"),
