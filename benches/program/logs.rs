@@ -57,11 +57,12 @@ pub fn write_long_run(path: &Path, bytes: usize, one_in: u32) -> io::Result<()> 
     file.into_inner()?.sync_all()
 }
 
-/// Writes a job in which every rank prints an error stack, through the lines of its neighbours.
-pub fn write_stacks(path: &Path, ranks: u32) -> io::Result<()> {
+/// Writes a job in which every rank prints an error stack, so many `at_once` through each other.
+pub fn write_stacks(path: &Path, ranks: u32, at_once: u32) -> io::Result<()> {
     let (mut rng, mut file) = (fastrand::Rng::new(), BufWriter::new(File::create(path)?));
-    for first in (0..ranks).step_by(8) {
-        for (line, rank) in (0..4).flat_map(|line| (first..first + 8).map(move |rank| (line, rank)))
+    for first in (0..ranks).step_by(at_once as usize) {
+        for (line, rank) in
+            (0..4).flat_map(|line| (first..first + at_once).map(move |rank| (line, rank)))
         {
             let (code, address) = (0x09e50e + rng.u32(..16) * 0x400_0000, rng.u32(..));
             let (peer, tag) = ((rank + 1) % ranks, rank % 27);

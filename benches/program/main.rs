@@ -71,9 +71,9 @@ fn main() -> io::Result<()> {
     }
     logs::write_long_run(&path, 200_000_000, 1)?;
     compare("only errors", 2)?;
-    for ranks in [20_000, 200_000] {
-        logs::write_stacks(&path, ranks)?;
-        compare(&format!("{ranks} ranks' stacks"), 10)?;
+    for (ranks, at_once) in [(20_000, 8), (200_000, 8), (200_000, 100_000)] {
+        logs::write_stacks(&path, ranks, at_once)?;
+        compare(&format!("{ranks} ranks' stacks, {at_once} at once"), 10)?;
     }
 
     println!("\n| the slowest repeated texts | MB/s |\n|---|--:|");

@@ -32,7 +32,7 @@ impl Hasher for Neighbours {
 
     fn write_u64(&mut self, writer: u64) {
         // The map takes its place from the low bits, and tells its entries apart by the high ones.
-        self.0 = FxBuildHasher.hash_one(writer / 64) ^ (writer % 64) ^ (writer << 57);
+        self.0 = (FxBuildHasher.hash_one(writer / 64) << 6 | (writer % 64)) ^ (writer << 57);
     }
 
     fn finish(&self) -> u64 {
@@ -112,7 +112,8 @@ impl OpenBlocks {
             let mut times: Vec<u64> = self.by_writer.values().map(|block| block.heard).collect();
             return self.remove_heard_before(*times.select_nth_unstable(open / 2).1 + 1);
         }
-        self.next_sweep = self.clock + SILENCE / 4 + 2 * open as u64;
+        // The other threads wait while blocks are closed, so a few are closed often.
+        self.next_sweep = self.clock + SILENCE / 4 + open as u64 / 4;
         self.remove_heard_before(self.clock.saturating_sub(SILENCE + 2 * open as u64))
     }
 
@@ -124,7 +125,7 @@ impl OpenBlocks {
     fn remove_heard_before(&mut self, time: u64) -> Vec<OpenBlock> {
         let over = self.by_writer.extract_if(|_, block| block.heard < time);
         let mut over: Vec<OpenBlock> = over.map(|(_, block)| block).collect();
-        over.sort_unstable_by_key(|block| block.position);
+        over.sort_by_key(|block| block.position);
         over
     }
 }
