@@ -150,7 +150,7 @@ impl Matcher {
             _ => None,
         };
         let (finding, writer) = (Finding { decoded, ..Finding::new(rule) }, line.prefix.writer());
-        let has_foreign_label = rule.has(Mark::NoRanks) && line.prefix.is_bare_label;
+        let has_foreign_label = rule.has(Mark::NotFromARank) && line.prefix.is_bare_label;
         hits.push(Hit { finding, writer, line: line.range.clone(), stack, has_foreign_label });
         let finding = &mut hits.last_mut()?.finding;
         if !rule.is_about_another {

@@ -135,12 +135,12 @@ pub(crate) enum Mark {
     MayExplain,
     /// Healthy runs print it too, so it only counts beside another sign of failure.
     NeedsAFailure,
-    /// A shell exits with 126 or 127 for it, so a process with another status got past it.
+    /// A shell exits with 126 or 127 for it, so a process that exits otherwise, and later, got past it.
     NeedsItsStatus,
     /// The program uses MPICH's standard-ABI build.
     AbiBuild,
     /// No rank prints it, so a `3: ` before it is a test runner's number, in the whole log.
-    NoRanks,
+    NotFromARank,
     /// It is only looked for because of its other marks, and is no finding.
     Hidden,
 }

@@ -5,7 +5,7 @@ use crate::scan::rule::{Depth, Kind, Mark, Reads, Rule, rule, sense};
 
 pub(super) const RULES: &[Rule] = &[
     rule("hydra-bad-termination", TEARDOWN.at(Depth::Exit), &["BAD TERMINATION OF"], r"@.", "=   BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES")
-        .about_another().then(2, r"(?:RANK (?<rank>\d+) )?PID (?<pid>\d+) RUNNING AT (?<host>\S+)|(?:EXIT CODE|EXIT STATUS|KILLED BY SIGNAL): (?<end>)").marked(&[Mark::NoRanks]),
+        .about_another().then(2, r"(?:RANK (?<rank>\d+) )?PID (?<pid>\d+) RUNNING AT (?<host>\S+)|(?:EXIT CODE|EXIT STATUS|KILLED BY SIGNAL): (?<end>)").marked(&[Mark::NotFromARank]),
     rule("hydra-exit-code", EXIT, &["EXIT CODE: "], r"= +EXIT CODE: (?<code>-?\d+)", "=   EXIT CODE: 139").reads(Reads::WaitStatus).about_another().marked(&[Mark::MayBeCleanup]),
     rule("intel-exit-status", EXIT, &["EXIT STATUS: "], r"= +EXIT STATUS: (?<code>-?\d+)", "=   EXIT STATUS: 3").reads(Reads::ExitStatus).about_another(),
     rule("intel-killed", SIGNAL, &["KILLED BY SIGNAL: "], r"@KILLED BY SIGNAL: (?<signal>\d+)", "=   KILLED BY SIGNAL: 9 (Killed)").about_another().marked(&[Mark::MayBeCleanup]),

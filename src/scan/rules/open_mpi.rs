@@ -71,7 +71,7 @@ pub(super) const RULES: &[Rule] = &[
         "[n:1] [[2070,0],0] ORTE_ERROR_LOG: Out of resource in file orte/util/show_help.c at line 507").codes(ORTE_LOG, Needs::Nothing).opens().about_another().marked(&[Mark::LostMessage]),
     rule("ompi-folded-message", sense(Kind::Unknown, Depth::Teardown, "Open MPI left out further ranks' messages about a failure", "the first one is earlier in the output; --mca orte_base_help_aggregate 0 shows all"),
         &["sent help message help-mpi-"], r"@sent help message help-mpi-(?:errors\.txt / mpi_errors_are_fatal|api\.txt / mpi-abort|runtime\S* / mpi_init:startup)",
-        "[n:1] 1 more process has sent help message help-mpi-errors.txt / mpi_errors_are_fatal").about_another().marked(&[Mark::NoRanks]),
+        "[n:1] 1 more process has sent help message help-mpi-errors.txt / mpi_errors_are_fatal").about_another().marked(&[Mark::NotFromARank]),
     rule("orte-log", LIBRARY_COMPLAINT, &["ORTE_ERROR_LOG"], r"@ORTE_ERROR_LOG: +(?<label>)",
         "[n:1] [[1,0],0] ORTE_ERROR_LOG: Not found in file ess.c at line 90").codes(ORTE_LOG, Needs::Nothing).opens(),
     rule("opal-log", LIBRARY_COMPLAINT, &["OPAL ERROR: ", "PRTE ERROR: "], r"@(?:OPAL|PRTE) ERROR: +(?<label>)",

@@ -22,7 +22,7 @@ pub(super) const RULES: &[Rule] = &[
     rule("caught-signal", FIRST_SIGNAL, &["aught signal", "eceived signal"], r"(?:Caught|caught|[Rr]eceived) signal(?: number)?:? \(?(?<signal>SIG[A-Z]+|4|6|7|8|11|15)\b(?:\W+(?:SEGV|BUS|FPE|SIG|Term|[Ss]egm|Abort|Bus|Float|Illegal)|\W*$)",
         "[1]PETSC ERROR: Caught signal number 11 SEGV: Segmentation Violation, probably memory access out of range").quoted(),
     rule("kernel-oom", OOM, &["Out of memory: Kill", "invoked oom-killer", "OOMKilled"], r"@.", "Out of memory: Killed process 4711 (solver)").about_another(),
-    rule("ctest-start", LIBRARY_WARNING, &[": Test command: ", ": Test timeout computed"], r"@.", "3: Test command: /usr/bin/mpiexec").marked(&[Mark::NoRanks, Mark::Hidden]),
+    rule("ctest-start", LIBRARY_WARNING, &[": Test command: ", ": Test timeout computed"], r"@.", "3: Test command: /usr/bin/mpiexec").marked(&[Mark::NotFromARank, Mark::Hidden]),
     rule("ctest-time-limit", TIME_LIMIT, &["***Timeout"], r"Test +#\d+: .*\*\*\*Timeout", "1/9 Test #3: halo .....***Timeout 1500.02 sec").about_another(),
     rule("ctest-failed", sense(Kind::Unknown, Depth::Teardown, "tests failed, and their own output is not here", "run them again with ctest --output-on-failure"), &["The following tests FAILED"], r"@.", "The following tests FAILED:").about_another(),
 

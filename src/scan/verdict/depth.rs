@@ -17,6 +17,9 @@ const OUTLIVED_AFTER: u64 = 300;
 /// How many lines after Open MPI's notice of an abort the program's reason may come.
 const OVERTAKEN_BY: u64 = 10;
 
+/// How many lines after a process's last one its launcher tells of its exit.
+const EXITS_WITHIN: u64 = 10;
+
 static ABOUT_A_CHILD: Lazy<Regex> = Lazy::new(|| compile(words::ABOUT_A_CHILD));
 
 pub(super) fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
@@ -37,8 +40,7 @@ pub(super) fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
         own.depth
     } else if ends_well(job, group, status) || is_outlived(job, group) || is_echo(job, own) {
         Depth::Warning
-    } else if own.rule.has(Mark::NeedsItsStatus) && has_only_other_statuses(job) {
-        // It went on, and failed of something else.
+    } else if own.rule.has(Mark::NeedsItsStatus) && has_gone_on_to_other_exits(job, group) {
         Depth::Warning
     } else if is_after_the_end(job, own) {
         Depth::Teardown
@@ -99,11 +101,14 @@ fn is_outlived(job: &Job, group: &Group) -> bool {
     own.depth < Depth::Error && next_sign.saturating_sub(group.last_line) > OUTLIVED_AFTER
 }
 
-/// Processes have exited, and none as a shell does that cannot run a program.
-fn has_only_other_statuses(job: &Job) -> bool {
+/// Processes have exited, but not soon after a shell's complaint, nor with its status for that.
+fn has_gone_on_to_other_exits(job: &Job, complaint: &Group) -> bool {
     let exits =
         || signs_of_death(job).filter(|other| other.depth == Depth::Exit && other.code.is_some());
-    exits().next().is_some() && exits().all(|exit| exit.kind != Kind::Launch)
+    let is_other = |exit: &Finding<'_>| {
+        exit.kind != Kind::Launch && exit.line.abs_diff(complaint.last_line) > EXITS_WITHIN
+    };
+    exits().next().is_some() && exits().all(is_other)
 }
 
 fn comes_after(job: &Job, own: &Finding<'_>, depth: Depth) -> bool {
