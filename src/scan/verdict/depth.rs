@@ -38,9 +38,11 @@ pub(super) fn depth_in(job: &Job, group: &Group, status: Option<i32>) -> Depth {
         Depth::Killed
     } else if !own.rule.sense.is_survivable || own.depth == Depth::Warning {
         own.depth
-    } else if ends_well(job, group, status) || is_outlived(job, group) || is_echo(job, own) {
-        Depth::Warning
-    } else if own.rule.has(Mark::NeedsItsStatus) && has_gone_on_to_other_exits(job, group) {
+    } else if ends_well(job, group, status)
+        || is_outlived(job, group)
+        || is_echo(job, own)
+        || (own.rule.has(Mark::NeedsItsStatus) && has_gone_on_to_other_exits(job, group))
+    {
         Depth::Warning
     } else if is_after_the_end(job, own) {
         Depth::Teardown
