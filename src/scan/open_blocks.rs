@@ -18,7 +18,8 @@ const MAX_OPEN: usize = 114_000;
 /// Past this many, a block shares the text of a similar one.
 const MAX_WITH_OWN_TEXT: usize = 2000;
 
-/// A block ends when its writer has been silent for this many lines, and two for each open block.
+/// A block ends when its writer has been silent for this many lines, and two for each block of
+/// the largest crowd so far. The crowd of the moment shrinks while its last blocks await their turn.
 const SILENCE: u64 = 6000;
 
 /// Hashes a writer so that 64 neighbouring ranks, which mostly print together, lie together.
@@ -49,6 +50,7 @@ pub(super) struct OpenBlocks {
     /// How many lines the blocks have been shown, and when silent ones are next looked for.
     clock: u64,
     next_sweep: u64,
+    most_open: u64,
 }
 
 impl OpenBlocks {
@@ -69,6 +71,7 @@ impl OpenBlocks {
         let is_crowded = self.by_writer.len() > MAX_WITH_OWN_TEXT;
         let held = hold(&mut self.shared, is_crowded, finding, &finding.detail);
         self.by_writer.insert(writer, OpenBlock::new(finding, held, self.clock));
+        self.most_open = self.most_open.max(self.by_writer.len() as u64);
     }
 
     /// Shows a line to its writer's block. Gives the writer too.
@@ -114,7 +117,7 @@ impl OpenBlocks {
         }
         // The other threads wait while blocks are closed, so a few are closed often.
         self.next_sweep = self.clock + SILENCE / 4 + open as u64 / 4;
-        self.remove_heard_before(self.clock.saturating_sub(SILENCE + 2 * open as u64))
+        self.remove_heard_before(self.clock.saturating_sub(SILENCE + 2 * self.most_open))
     }
 
     pub(super) fn remove_all(&mut self) -> Vec<OpenBlock> {
