@@ -197,10 +197,7 @@ impl<'a> Assembler<'a> {
 
     fn close(&mut self, block: OpenBlock, chunk: Option<&Chunk>) {
         let is_announced = matches!(block.finding().rule.block, Block::Stack);
-        let mut finding = block.finding().borrowed();
-        (finding.rank_in_text, finding.is_labelled) = (block.rank_in_text, block.label.is_some());
-        finding.rank = block.label.or(block.rank_in_text);
-        (finding.line, finding.position) = (block.line, block.position);
+        let mut finding = block.own_finding();
         self.explain(&finding, chunk);
         self.record(&mut finding, block.held.likeness, !is_announced);
     }

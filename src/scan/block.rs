@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::finding::{Finding, outer_call};
+use super::finding::{Finding, Text, outer_call};
 use super::pattern::Group;
 use super::patterns::Patterns;
 use super::rule::Block;
@@ -69,6 +69,23 @@ impl OpenBlock {
 
     pub(super) fn finding(&self) -> &Finding<'static> {
         &self.held.finding
+    }
+
+    /// The finding with this block's rank and place, and without those of a block that it shares with.
+    #[inline]
+    pub(super) fn own_finding(&self) -> Finding<'_> {
+        let mut own = self.finding().borrowed();
+        if own.position != self.position {
+            (own.host, own.pid, own.time) = Default::default();
+            // A stack's first line names its rank and host too.
+            if let Block::Stack = own.rule.block {
+                own.text = Text::default();
+            }
+        }
+        (own.rank_in_text, own.is_labelled) = (self.rank_in_text, self.label.is_some());
+        (own.rank, own.line, own.position) =
+            (self.label.or(self.rank_in_text), self.line, self.position);
+        own
     }
 
     fn pass(&mut self, patience: u8) -> Step {

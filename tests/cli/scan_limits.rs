@@ -30,6 +30,27 @@ fn a_hundred_thousand_interleaved_ranks_keep_their_call_and_ranks() {
 }
 
 #[test]
+fn the_one_cause_in_a_crowd_does_not_get_another_ranks_host() {
+    let end = |rank: u32| {
+        if rank == 4000 { "Cannot allocate memory" } else { "Connection reset by peer" }
+    };
+    let log = interleaved(
+        5000,
+        &[
+            &|rank| {
+                format!(
+                    "{rank}: [n{rank}:7] Fatal error in MPI_Wait: Other MPI error, error stack:"
+                )
+            },
+            &|rank| format!("{rank}: MPIR_Wait(41)..: {}", end(rank)),
+        ],
+    );
+    let report = scan(&[], log).out;
+    let start = "-: mpi-error ENOMEM in MPI_Wait, rank 4000\n  line 4001\n  detail: Cannot allocate memory\n";
+    assert!(report.starts_with(start), "{report}");
+}
+
+#[test]
 fn what_passes_the_limits_is_folded_and_said_to_be() {
     let mut log = String::new();
     (0..500).for_each(|at| log += &abort(0, &format!("MPI_Call_{at}")));

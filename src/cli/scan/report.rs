@@ -118,6 +118,9 @@ fn print_cause(
             Some(text) => {
                 writeln!(output, "  {}: {text}", output.styled(PLACE, place(finding, job)))?
             }
+            None if finding.line > 0 => {
+                writeln!(output, "  {}", output.styled(PLACE, place(finding, job)))?
+            }
             None => cause
                 .code
                 .iter()
