@@ -197,7 +197,8 @@ impl<'a> Assembler<'a> {
 
     fn close(&mut self, block: OpenBlock, chunk: Option<&Chunk>) {
         let is_announced = matches!(block.finding().rule.block, Block::Stack);
-        let mut finding = block.own_finding();
+        let mut finding = block.finding().borrowed();
+        block.make_own(&mut finding);
         self.explain(&finding, chunk);
         self.record(&mut finding, block.held.likeness, !is_announced);
     }

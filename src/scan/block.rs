@@ -71,10 +71,9 @@ impl OpenBlock {
         &self.held.finding
     }
 
-    /// The finding with this block's rank and place, and without those of a block that it shares with.
+    /// Gives a copy of its finding this block's rank and place, and takes out a similar block's.
     #[inline]
-    pub(super) fn own_finding(&self) -> Finding<'_> {
-        let mut own = self.finding().borrowed();
+    pub(super) fn make_own(&self, own: &mut Finding<'_>) {
         if own.position != self.position {
             (own.host, own.pid, own.time) = Default::default();
             // A stack's first line names its rank and host too.
@@ -85,7 +84,6 @@ impl OpenBlock {
         (own.rank_in_text, own.is_labelled) = (self.rank_in_text, self.label.is_some());
         (own.rank, own.line, own.position) =
             (self.label.or(self.rank_in_text), self.line, self.position);
-        own
     }
 
     fn pass(&mut self, patience: u8) -> Step {
