@@ -124,7 +124,7 @@ impl<'a> Assembler<'a> {
             }
             hit.finding.rank_in_text = block.rank_in_text.or(hit.finding.rank_in_text);
             if !hit.finding.is_labelled {
-                hit.finding.rank = block.label.or(block.rank_in_text).or(hit.finding.rank);
+                hit.finding.rank = block.rank().or(hit.finding.rank);
             }
         }
         ended.into_iter().for_each(|block| self.close(block, Some(chunk)));

@@ -40,7 +40,7 @@ pub(super) struct Held {
 pub(super) struct OpenBlock {
     pub(super) held: Arc<Held>,
     /// The launcher's label, and the rank that the message itself names.
-    pub(super) label: Option<u32>,
+    label: Option<u32>,
     pub(super) rank_in_text: Option<u32>,
     pub(super) line: u64,
     pub(super) position: u64,
@@ -71,6 +71,10 @@ impl OpenBlock {
         &self.held.finding
     }
 
+    pub(super) fn rank(&self) -> Option<u32> {
+        self.label.or(self.rank_in_text)
+    }
+
     /// Gives a copy of its finding this block's rank and place, and takes out a similar block's.
     #[inline]
     pub(super) fn make_own(&self, own: &mut Finding<'_>) {
@@ -82,8 +86,7 @@ impl OpenBlock {
             }
         }
         (own.rank_in_text, own.is_labelled) = (self.rank_in_text, self.label.is_some());
-        (own.rank, own.line, own.position) =
-            (self.label.or(self.rank_in_text), self.line, self.position);
+        (own.rank, own.line, own.position) = (self.rank(), self.line, self.position);
     }
 
     fn pass(&mut self, patience: u8) -> Step {

@@ -151,14 +151,15 @@ impl<'a> Finding<'a> {
             }
         }
         if let Some(ranks) = found.get(Group::Rank) {
-            (self.rank, self.rank_in_text) = (found.rank(), found.rank());
+            self.rank = found.rank();
+            self.rank_in_text = self.rank;
             if !ranks.iter().all(u8::is_ascii_digit) {
                 self.rank_list = ranks.into();
             }
         }
         // Open MPI 5 prints 0 for every process.
         self.pid = found.number(Group::Pid).or(self.pid).filter(|&pid| pid != 0);
-        self.class = found.word(Group::Class).and_then(|name| name.parse().ok()).or(self.class);
+        self.class = found.number(Group::Class).or(self.class);
         self.code = found.number(Group::Code).or(self.code);
         let ending = match (found.word(Group::Signal), self.rule.reads, self.code) {
             (Some(signal), ..) => endings::signal_at_start(signal),

@@ -182,7 +182,7 @@ impl Matcher {
         }
         let mut from = 0;
         while let Some(found) = self.patterns.find(rules::OWN_PREFIX, before, from) {
-            let is_a_daemon = found.number(Group::Code) == Some(0);
+            let is_a_daemon = found.number::<u32>(Group::Code) == Some(0);
             finding.rank = finding.rank.or(found.number(Group::Rank).filter(|_| !is_a_daemon));
             if let (true, Some(host)) = (finding.host.is_empty(), found.get(Group::Host)) {
                 finding.host = host.into();

@@ -58,6 +58,10 @@ impl OpenBlocks {
         self.by_writer.is_empty()
     }
 
+    fn is_crowded(&self) -> bool {
+        self.by_writer.len() > MAX_WITH_OWN_TEXT
+    }
+
     pub(super) fn get(&self, writer: u64) -> Option<&OpenBlock> {
         self.by_writer.get(&writer)
     }
@@ -68,7 +72,7 @@ impl OpenBlocks {
 
     /// The writer must have no open block.
     pub(super) fn open(&mut self, writer: u64, finding: &Finding<'_>) {
-        let is_crowded = self.by_writer.len() > MAX_WITH_OWN_TEXT;
+        let is_crowded = self.is_crowded();
         let held = hold(&mut self.shared, is_crowded, finding, &finding.detail);
         self.by_writer.insert(writer, OpenBlock::new(finding, held, self.clock));
         self.most_open = self.most_open.max(self.by_writer.len() as u64);
@@ -82,7 +86,7 @@ impl OpenBlocks {
         }
         self.clock += 1;
         let mut prefix = Prefix::unread(line);
-        let (writer, is_crowded) = (prefix.read_writer(), self.by_writer.len() > MAX_WITH_OWN_TEXT);
+        let (writer, is_crowded) = (prefix.read_writer(), self.is_crowded());
         let Some(block) = self.by_writer.get_mut(&writer) else { return (Step::Passes, writer) };
         prefix.read_rest();
         let step = if let Block::Stack = block.finding().rule.block {

@@ -117,18 +117,9 @@ impl<'a> Match<'a> {
         Some(&self.text[self.range(group)?])
     }
 
-    /// The group's decimal number, if it holds nothing else and the type can hold that.
     #[inline]
-    pub(super) fn number<T: TryFrom<i128>>(&self, group: Group) -> Option<T> {
-        let (sign, digits) = match self.get(group)? {
-            [b'-', digits @ ..] => (-1, digits),
-            digits => (1, digits),
-        };
-        let add_digit = |sum: u64, &digit: &u8| {
-            sum.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())
-        };
-        let size = digits.iter().try_fold(0, add_digit).filter(|_| !digits.is_empty())?;
-        (sign * i128::from(size)).try_into().ok()
+    pub(super) fn number<T: std::str::FromStr>(&self, group: Group) -> Option<T> {
+        self.word(group)?.parse().ok()
     }
 
     /// The rank, or the first of a list.

@@ -65,7 +65,7 @@ pub(super) fn continuation(text: &[u8]) -> &[u8] {
     let first = bodies.next().unwrap_or_default();
     let is_heading = first.ends_with(b":") || first.split(|&byte| byte == b' ').count() <= 5;
     let next = bodies.take(4).find(|body| body.iter().any(u8::is_ascii_alphabetic));
-    next.filter(|next| is_heading && !BOILERPLATE.is_match(next)).unwrap_or_default()
+    next.filter(|next| is_heading && !is_boilerplate(next)).unwrap_or_default()
 }
 
 /// The rank that a program names as its own in a message's first two lines.
